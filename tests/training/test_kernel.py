@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
 
-from subwords.reference import ReferenceModel, train_windows
+from subwords.reference import ReferenceModel, negative_sampling, train_windows
 from subwords.settings import Settings
 from subwords.training import steps
 from subwords.training.epochs import Worker
+from subwords.training.packing import packed
 from subwords.training.sampling import build_tables
 from subwords.training.weights import new_weights
 from subwords.vocabulary import keep_probabilities, noise_distribution
@@ -68,3 +69,25 @@ def test_draws_follow_the_settings():
 def test_windows_stay_on_their_line():
     _, worker, kept = prepare(Settings(dim=12, window=1), [1, 2, 0, 3, 0, 4, 5, 6])
     assert worker.spans[:kept].tolist() == [[0, 1], [0, 1], [2, 2], [3, 4], [3, 5], [4, 5]]
+
+
+def test_the_reference_step_is_negative_sampling():
+    random = np.random.default_rng(0)
+    inputs, outputs = random.normal(size=(2, 7)), random.normal(size=(5, 7))
+    expected = negative_sampling(inputs[1], outputs, 0, [2, 3, 2])
+    moved_input, moved_outputs = inputs[1] - 0.1 * expected.hidden, outputs.copy()
+    np.subtract.at(moved_outputs, expected.ids, 0.1 * expected.outputs)
+    spans, targets = np.array([[0, 1], [1, 1]]), np.array([[0, 2, 3, 2]] * 2)
+    assert train_windows(inputs, outputs, [[0], [1]], spans, targets, 1, [0.1, 0.1]) == pytest.approx([expected.loss])
+    np.testing.assert_allclose(inputs[1], moved_input)
+    np.testing.assert_allclose(outputs, moved_outputs)
+
+
+def test_packing_moves_rows_together_and_puts_them_back():
+    weights = new_weights(WORDS, Settings(dim=12, buckets=200))
+    inputs, rows = weights.inputs.copy(), weights.rows.copy()
+    with packed(weights):
+        assert list(dict.fromkeys(weights.rows.tolist())) == list(range(len(inputs)))
+        np.testing.assert_array_equal(weights.inputs[weights.rows], inputs[rows])
+    np.testing.assert_array_equal(weights.inputs, inputs)
+    np.testing.assert_array_equal(weights.rows, rows)

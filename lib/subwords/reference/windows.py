@@ -1,10 +1,11 @@
 """The compiled kernel's order of work, in plain NumPy. Given the same draws, the two agree."""
 
 from collections.abc import Sequence
+from math import ceil
 
 import numpy as np
 
-from subwords.reference.losses import negative_sampling
+from subwords.reference.losses import sigmoid
 
 
 def train_windows(
@@ -23,7 +24,12 @@ def train_windows(
     `rows[p]` are the input rows of the word at position p. The words from `spans[p, 0]` to `spans[p, 1]`
     predict `targets[p, 0]` against the shared negatives `targets[p, 1:]`, with step size `rates[p]`.
     """
-    local, entered, losses = {}, {}, []
+    local: dict[int, np.ndarray] = {}
+    entered, losses, sizes = {}, [], np.array([len(each) for each in rows])
+    # A step takes six output rows at most, so more than five negatives are split into equal shares.
+    scored = np.arange(targets.shape[1])
+    size = ceil(len(scored) / ceil(len(scored) / 6))
+    shares = np.split(scored, scored[size::size])
     for centre in range(-window, len(rows) + window):
         if (entering := centre + window) < len(rows):
             entered[entering] = inputs[rows[entering]].mean(axis=0)  # Gather once.
@@ -34,14 +40,18 @@ def train_windows(
             # A prediction is made by a group of positions: all of them in CBOW, each alone in skip-gram.
             groups = [context] if cbow and context else [[at] for at in context]
             for start in range(0, len(groups), batch):
-                before = outputs.copy()
-                for group in groups[start : start + batch]:
-                    hidden = np.average([local[at] for at in group], axis=0, weights=[len(rows[at]) for at in group])
-                    gradients = negative_sampling(hidden, before, targets[centre, 0], list(targets[centre, 1:]))
-                    np.subtract.at(outputs, gradients.ids, rates[centre] * gradients.outputs)
-                    for at in group:
-                        local[at] -= rates[centre] * gradients.hidden
-                    losses.append(gradients.loss)
+                step = groups[start : start + batch]
+                loss = np.zeros(len(step))
+                for share in shares:
+                    ids, signs = targets[centre, share], np.where(share == 0, 1, -1)
+                    hidden = np.array([np.average([local[at] for at in each], 0, sizes[each]) for each in step])
+                    margins = signs * (hidden @ outputs[ids].T)  # Every score, in one product.
+                    gains = rates[centre] * signs * sigmoid(-margins)
+                    for group, change in zip(step, gains @ outputs[ids], strict=True):
+                        local |= {at: local[at] + change for at in group}
+                    np.add.at(outputs, ids, gains.T @ hidden)
+                    loss += np.logaddexp(0, -margins).sum(axis=1)
+                losses += loss.tolist()
 
         if (leaving := centre - window) >= 0:
             np.add.at(inputs, rows[leaving], local.pop(leaving) - entered.pop(leaving))  # Scatter once.

@@ -15,7 +15,7 @@ from subwords.training.corpus import EncodedCorpus
 from subwords.training.kernel import update
 from subwords.training.sampling import Tables, draw
 from subwords.training.simd import LANES
-from subwords.training.steps import GROUP, Scratch, tiles_for
+from subwords.training.steps import LARGEST_GROUP, Scratch, signs_for, tiles_for
 from subwords.training.weights import Weights, aligned_zeros
 
 Array = np.ndarray
@@ -45,17 +45,17 @@ class Worker:
         self.targets = np.empty((job_tokens, shared), np.int32)
         self._tiles = tiles_for(settings.dim)
         ring = (1 << (2 * settings.window).bit_length()) + 1
-        signs = aligned_zeros(-(-shared // LANES), LANES).ravel()
-        signs[0], signs[1:shared] = 1, -1
+        signs = signs_for(settings.negatives)
+        self._group_size = (0,) * signs.shape[1]
         # Each array has room to spare, so that no two threads write to one cache line.
         self._scratch = Scratch(
             ring=aligned_zeros(ring, settings.dim),
             entered=aligned_zeros(ring, settings.dim),
             slots=np.zeros(ring + LANES, np.int64),
             sizes=np.zeros(ring + 2 * LANES, np.float32),
-            before=aligned_zeros(shared + GROUP, settings.dim),
-            gains=np.zeros((ring + 2) * len(signs), np.float32),
-            signs=signs,
+            group=np.zeros(2 * LANES, np.int64),
+            gains=aligned_zeros(ring + 2, LANES),
+            signs=np.pad(signs, [(0, 0), (0, LANES - signs.shape[1])]),
             losses=aligned_zeros(2, LANES),
         )
 
@@ -70,8 +70,8 @@ class Worker:
         predictions = update(
             *(weights.inputs, weights.outputs, weights.row_starts, weights.rows),
             *(self.words[:kept], self.spans, self.targets),
-            *(settings.window, settings.objective == "cbow", weights.pooling, first_rate, last_rate),
-            *(self._scratch, self._tiles),
+            *(settings.window, settings.objective == "cbow", first_rate, last_rate),
+            *(self._scratch, self._tiles, self._group_size, (0,) * weights.pooling),
         )
         return sum(self._scratch.losses[0].tolist()), predictions
 
@@ -84,7 +84,7 @@ class Trainer:
     ) -> None:
         self._corpus, self._tables, self._settings = corpus, tables, settings
         longest_word = int(np.diff(weights.row_starts).max())
-        work = settings.dim * (3 * settings.window * (settings.negatives + GROUP) + min(longest_word, 1000))
+        work = settings.dim * (3 * settings.window * (settings.negatives + LARGEST_GROUP) + min(longest_word, 1000))
         size = max(16, min(_JOB_TOKENS, _JOB_WORK // work))
         self._bounds = corpus.cut(size)
         self._workers = [Worker(weights, settings, size) for _ in range(min(threads, len(self._bounds) - 1))]

@@ -6,22 +6,20 @@ vector, and scatters its total change when the word leaves. The local vectors li
 """
 
 from subwords.training.jit import compiled
-from subwords.training.simd import LANES, item, load, prefetch, store
+from subwords.training.simd import EIGHT, LANES, Size, item, load, prefetch, store
 from subwords.training.steps import (
     BATCH,
     FLOATS_PER_CACHE_LINE,
-    GROUP,
     MEAN,
     Array,
     Scratch,
     Tiles,
     fetch_next,
+    find_group,
     gather,
-    move_output,
-    move_predictor,
-    pace_gains,
+    move,
     pool,
-    prefetch_row,
+    rows_of,
     scatter,
     score,
     scores_to_gains,
@@ -41,35 +39,37 @@ def update(
     targets: Array,
     window: int,
     cbow: bool,
-    pooling: int,
     first_rate: float,
     last_rate: float,
     scratch: Scratch,
     tiles: Tiles,
+    group_size: Size,
+    pooling_number: Size,
 ) -> int:
     """Train on a run of words. Add the loss to `scratch.losses`, and return the number of predictions.
 
     The words at positions `spans[p, 0]` to `spans[p, 1]`, both included, predict word `p`. They share the
     output rows `targets[p]`: the word itself, then its negatives.
     """
-    tile, width, total, shared = tiles[0], width_of(tiles), len(words), targets.shape[1]
+    width, total, pooling = width_of(tiles), len(words), len(pooling_number)
     mask, pooled = len(scratch.ring) - 2, (len(scratch.ring) - 1) * width
     predictions = 0
     for centre in range(-window, total + window if total else -window):
-        entering = centre + window
+        entering, leaving = centre + window, centre - window
         if entering < total:
-            word = item(words, entering)
-            first, end = item(row_starts, word), item(row_starts, word + 1)
+            first, end = rows_of(row_starts, words, entering)
             gather(inputs, rows, first, end, scratch, (entering & mask) * width, tiles, pooling)
-        # Finding a word's rows takes two lookups in a row, so those are asked for earlier still.
-        prefetch(row_starts, item(words, min(entering + 4, total - 1)))
-        listed = item(row_starts, item(words, min(entering + 3, total - 1)))
+        # The next word's rows and the leaving word's are fetched among the arithmetic. Finding a word's rows
+        # takes two lookups in a row, so those are asked for earlier still.
+        ahead, ahead_end = rows_of(row_starts, words, entering + 1)
+        behind, behind_end = rows_of(row_starts, words, leaving)
+        listed = rows_of(row_starts, words, entering + 2)[0]
         prefetch(rows, listed)
         prefetch(rows, listed + FLOATS_PER_CACHE_LINE)
-        word = item(words, min(entering + 2, total - 1))
-        cursor, last = item(row_starts, word), item(row_starts, word + 1)
+        prefetch(row_starts, item(words, min(entering + 3, total - 1)))
 
         start, stop = (spans[centre, 0], spans[centre, 1]) if 0 <= centre < total else (0, 0)
+        rate = first_rate + (last_rate - first_rate) * centre / total
         while start < stop:
             count = stop - start if cbow else min(stop - start, BATCH)
             scratch.slots[0] = pooled
@@ -78,41 +78,37 @@ def update(
                 position += position >= centre
                 scratch.slots[context + cbow] = (position & mask) * width
                 if cbow or pooling != MEAN:
-                    word = item(words, position)
-                    scratch.sizes[context + cbow] = item(row_starts, word + 1) - item(row_starts, word)
+                    first, end = rows_of(row_starts, words, position)
+                    scratch.sizes[context + cbow] = end - first
             start += count
             if cbow:
                 pool(scratch, count, pooled, tiles)
             predictors = 1 if cbow else count
-            here, following = centre * shared, min(centre + 1, total - 1) * shared
 
-            for target in range(shared):
-                for column in range(0, width, len(tile) * LANES):
-                    row = load(outputs, item(targets, here + target) * width + column, tile)
-                    store(scratch.before, target * width + column, row)
-            for predictor in range(predictors):
-                cursor = fetch_next(inputs, rows, cursor, last, tiles)
-                for first in range(0, shared, GROUP):
-                    scores = score(scratch.ring, item(scratch.slots, predictor), scratch.before, first, tiles)
-                    store(scratch.gains, predictor * len(scratch.signs) + first, scores)
-            scores_to_gains(scratch, predictors, first_rate + (last_rate - first_rate) * centre / total)
-            for target in range(shared):
-                prefetch_row(outputs, item(targets, following + target), tiles)
-                move_output(outputs, item(targets, here + target), target, scratch, predictors, tiles)
-            for predictor in range(predictors):
-                cursor = fetch_next(inputs, rows, cursor, last, tiles)
-                if pooling != MEAN:
-                    pace_gains(predictor, scratch, pooling)
-                move_predictor(predictor, scratch, shared, tiles)
+            for number in range(len(scratch.signs)):
+                group = find_group(targets, centre, number, scratch, group_size, tiles)
+                following = find_group(targets, min(centre + 1, total - 1), number, scratch, group_size, tiles)
+                for predictor in range(predictors):
+                    ahead = fetch_next(inputs, rows, ahead, ahead_end, tiles)
+                    scores = score(scratch.ring, item(scratch.slots, predictor), outputs, group, tiles)
+                    store(scratch.gains, predictor * LANES, scores)
+                scores_to_gains(scratch, predictors, load(scratch.signs, number * LANES, EIGHT), rate)
+                for column in range(0, width, LANES):
+                    if column % FLOATS_PER_CACHE_LINE:
+                        ahead = fetch_next(inputs, rows, ahead, ahead_end, tiles)
+                    else:
+                        for row in following:
+                            prefetch(outputs, row + column)
+                    behind = fetch_next(inputs, rows, behind, behind_end, tiles)
+                    move(outputs, group, column, scratch, predictors, pooling)
             if cbow:
                 unpool(scratch, count, pooled, tiles)
             predictions += predictors
 
-        leaving = centre - window
         if leaving >= 0:
-            word = item(words, leaving)
-            first, end = item(row_starts, word), item(row_starts, word + 1)
-            cursor = scatter(inputs, rows, first, end, scratch, (leaving & mask) * width, tiles, pooling, cursor, last)
-        while cursor < last:
-            cursor = fetch_next(inputs, rows, cursor, last, tiles)
+            first, end = rows_of(row_starts, words, leaving)
+            slot = (leaving & mask) * width
+            ahead = scatter(inputs, rows, first, end, scratch, slot, tiles, pooling, ahead, ahead_end)
+        while ahead < ahead_end:
+            ahead = fetch_next(inputs, rows, ahead, ahead_end, tiles)
     return predictions

@@ -16,6 +16,7 @@ from subwords.settings import Settings
 from subwords.text.files import PathLike
 from subwords.training.corpus import EncodedCorpus
 from subwords.training.epochs import Trainer
+from subwords.training.packing import packed
 from subwords.training.sampling import build_tables
 from subwords.training.scanner import LINE_END
 from subwords.training.weights import inherit, new_weights
@@ -51,9 +52,11 @@ def fit(
     trainer = make_trainer(encoded, tables, weights, settings, threads)
     epochs = range(len(model.losses) - earlier, settings.epochs)
     with progress_bar("training", encoded.length * len(epochs), progress) as bar:
-        for epoch in epochs:
-            model.losses.append(trainer.run_epoch(epoch, bar))
-            bar.set_postfix(epoch=epoch + 1, loss=f"{model.losses[-1]:.3f}", refresh=False)
+        for between_saves in [epochs] if checkpoint is None else [range(epoch, epoch + 1) for epoch in epochs]:
+            with packed(weights):
+                for epoch in between_saves:
+                    model.losses.append(trainer.run_epoch(epoch, bar))
+                    bar.set_postfix(epoch=epoch + 1, loss=f"{model.losses[-1]:.3f}", refresh=False)
             if checkpoint is not None:
                 native.write(model, checkpoint)
     return replace(model, run=None)

@@ -14,9 +14,9 @@ from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 LANES = 8
-# A compiled value with +, -, * and /, also against a number. It never exists in plain Python.
+# A compiled value with +, -, * and /, also against a number or eight floats. It never exists in plain Python.
 Floats = Any
-# Numba compiles for each length of a tuple, so a tuple carries a constant: one item for every eight floats.
+# Numba compiles for each length of a tuple, so a tuple carries a constant. Floats are counted in eights.
 Size = tuple[int, ...]
 EIGHT: Size = (0,)
 
@@ -26,6 +26,8 @@ intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = extending.intrin
 _INT = ir.IntType(32)
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 _ZERO = _VECTOR([0.0] * LANES)
+# This allows fused multiply-adds but, unlike fastmath, lets NaN reach the loss.
+_FLAGS = ["contract"]
 
 
 class _Floats(types.Type):
@@ -46,16 +48,18 @@ def _shuffle(builder: Any, left: Any, right: Any, picks: list[int]) -> Any:
 
 
 def _vectors(context: Any, builder: Any, value: Any, kind: Any, count: int) -> list[Any]:
-    """A value's vectors. A number is repeated in every lane."""
+    """A value as `count` vectors. A number, or a single vector, is repeated."""
     if isinstance(kind, _Floats):
-        return cgutils.unpack_tuple(builder, value, count)
+        return cgutils.unpack_tuple(builder, value) * (count // kind.vectors)
     first = builder.insert_element(_ZERO, context.cast(builder, value, kind, types.float32), _INT(0))
     return [_shuffle(builder, first, first, [0] * LANES)] * count
 
 
 def _wider(left: Any, right: Any) -> _Floats | None:
-    kinds = {kind for kind in (left, right) if not isinstance(kind, types.Number)}
-    return kinds.pop() if len(kinds) == 1 and all(isinstance(kind, _Floats) for kind in kinds) else None
+    for wide, other in (left, right), (right, left):
+        if isinstance(wide, _Floats) and (isinstance(other, types.Number) or other in (wide, _Floats(1))):
+            return wide
+    return None
 
 
 def _elementwise(instruction: Callable[..., Any]) -> Callable[..., Any]:
@@ -68,8 +72,7 @@ def _elementwise(instruction: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _define_operator(python_operators: list[Any], name: str) -> None:
-    # "contract" allows fused multiply-adds but, unlike fastmath, lets NaN reach the loss.
-    emit = _elementwise(lambda builder, left, right: getattr(builder, name)(left, right, flags=["contract"]))
+    emit = _elementwise(lambda builder, left, right: getattr(builder, name)(left, right, flags=_FLAGS))
     for each in python_operators:
         type_callable(each)(lambda context: _wider)
         for operands in (_Floats, _Floats), (_Floats, types.Number), (types.Number, _Floats):
@@ -88,9 +91,28 @@ def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.gep(data, [values[1]], inbounds=True)
 
 
-def _vector_addresses(count: int, context: Any, builder: Any, signature: Any, values: Any) -> list[Any]:
-    first = builder.bitcast(_address(context, builder, signature, values), _VECTOR.as_pointer())
-    return [builder.gep(first, [_INT(index)], inbounds=True) for index in range(count)]
+def _vector_addresses(count: int, apart: bool, context: Any, builder: Any, signature: Any, values: Any) -> list[Any]:
+    """Where a value's vectors lie: one after another or, if `apart`, in the rows that the call ends with."""
+    first = _address(context, builder, signature, values)
+    steps = cgutils.unpack_tuple(builder, values[-1]) if apart else [_INT(at * LANES) for at in range(count)]
+    return [builder.bitcast(builder.gep(first, [step], inbounds=True), _VECTOR.as_pointer()) for step in steps]
+
+
+def _reader(count: int, apart: bool = False) -> Callable[..., Any]:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        addresses = _vector_addresses(count, apart, context, builder, signature, values)
+        return cgutils.pack_array(builder, [builder.load(address, align=4) for address in addresses])
+
+    return emit
+
+
+def _writer(count: int, adding: bool, apart: bool = False) -> Callable[..., None]:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        for index, address in enumerate(_vector_addresses(count, apart, context, builder, signature, values)):
+            vector = builder.extract_value(values[2], index)
+            builder.store(builder.fadd(builder.load(address, align=4), vector) if adding else vector, address, align=4)
+
+    return emit
 
 
 @intrinsic
@@ -102,33 +124,31 @@ def zeros(typing: Any, size: Any) -> Any:
 @intrinsic
 def load(typing: Any, array: Any, offset: Any, size: Any) -> Any:
     """The floats from `array.flat[offset]` on."""
-
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        addresses = _vector_addresses(len(size), context, builder, signature, values)
-        return cgutils.pack_array(builder, [builder.load(address, align=4) for address in addresses])
-
-    return _Floats(len(size))(array, types.intp, size), emit
+    return _Floats(len(size))(array, types.intp, size), _reader(len(size))
 
 
-def _writer(floats: _Floats, adding: bool) -> Callable[..., None]:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        for index, address in enumerate(_vector_addresses(floats.vectors, context, builder, signature, values)):
-            vector = builder.extract_value(values[2], index)
-            builder.store(builder.fadd(builder.load(address, align=4), vector) if adding else vector, address, align=4)
-
-    return emit
+@intrinsic
+def load_rows(typing: Any, array: Any, column: Any, rows: Any) -> Any:
+    """Eight floats from `array.flat[row + column]` on, for each offset in the tuple `rows`."""
+    return _Floats(len(rows))(array, types.intp, rows), _reader(len(rows), apart=True)
 
 
 @intrinsic
 def store(typing: Any, array: Any, offset: Any, floats: Any) -> Any:
     """Write floats from `array.flat[offset]` on."""
-    return types.void(array, types.intp, floats), _writer(floats, adding=False)
+    return types.void(array, types.intp, floats), _writer(floats.vectors, adding=False)
 
 
 @intrinsic
 def add_to(typing: Any, array: Any, offset: Any, floats: Any) -> Any:
     """Add to the floats in memory, eight at a time, which needs one spare register and not a second row."""
-    return types.void(array, types.intp, floats), _writer(floats, adding=True)
+    return types.void(array, types.intp, floats), _writer(floats.vectors, adding=True)
+
+
+@intrinsic
+def add_to_rows(typing: Any, array: Any, column: Any, floats: Any, rows: Any) -> Any:
+    """Add to the floats that `load_rows` reads. A row that is listed twice gets both shares."""
+    return types.void(array, types.intp, floats, rows), _writer(len(rows), adding=True, apart=True)
 
 
 @intrinsic
@@ -152,11 +172,43 @@ def item(typing: Any, array: Any, offset: Any) -> Any:
 
 
 @intrinsic
-def lane_sums(typing: Any, vectors: Any) -> Any:
-    """Given a tuple of up to eight values of eight floats, put the sum of the i-th in lane i."""
+def items(typing: Any, array: Any, offset: Any, size: Any) -> Any:
+    """The items from `array.flat[offset]` on, as a tuple."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        level = [builder.extract_value(values[0], [index, 0]) for index in range(len(vectors))]
+        first = _address(context, builder, signature, values)
+        return cgutils.pack_array(builder, [builder.load(builder.gep(first, [_INT(at)])) for at in range(len(size))])
+
+    return types.UniTuple(array.dtype, len(size))(array, types.intp, size), emit
+
+
+@intrinsic
+def exchange(typing: Any, gains: Any, offset: Any, one: Any, many: Any, totals: Any) -> Any:
+    """Return `one` plus each vector of `many`, and each of `totals` plus `one`, weighted by the gains at `offset`.
+
+    Each gain is used for both at once. As two products, all the gains would be live, and the registers too few.
+    """
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        first = _address(context, builder, signature, values)
+        (start,), vectors, sums = (cgutils.unpack_tuple(builder, value) for value in values[2:])
+        moved = start
+        for at, vector in enumerate(vectors):
+            (gain,) = _vectors(context, builder, builder.load(builder.gep(first, [_INT(at)])), gains.dtype, 1)
+            sums[at] = builder.fadd(sums[at], builder.fmul(gain, start, flags=_FLAGS), flags=_FLAGS)
+            moved = builder.fadd(moved, builder.fmul(gain, vector, flags=_FLAGS), flags=_FLAGS)
+        pair = [cgutils.pack_array(builder, each) for each in ([moved], sums)]
+        return context.make_tuple(builder, signature.return_type, pair)
+
+    return types.Tuple([one, totals])(gains, types.intp, one, many, totals), emit
+
+
+@intrinsic
+def lane_sums(typing: Any, floats: Any) -> Any:
+    """Put the sum of a value's i-th eight floats in lane i."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        level = cgutils.unpack_tuple(builder, values[0])
         level += [_ZERO] * (LANES - len(level))
         # Each round adds pairs of lanes and merges two values into one. The picks are single instructions.
         neighbours = [0, 2, 8, 10, 4, 6, 12, 14], [1, 3, 9, 11, 5, 7, 13, 15]
@@ -168,7 +220,7 @@ def lane_sums(typing: Any, vectors: Any) -> Any:
             ]
         return cgutils.pack_array(builder, level)
 
-    return _Floats(1)(vectors), emit
+    return _Floats(1)(floats), emit
 
 
 @intrinsic

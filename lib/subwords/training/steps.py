@@ -15,10 +15,14 @@ from subwords.training.simd import (
     Floats,
     Size,
     add_to,
+    add_to_rows,
     copysign,
+    exchange,
     item,
+    items,
     lane_sums,
     load,
+    load_rows,
     minimum,
     prefetch,
     store,
@@ -27,8 +31,10 @@ from subwords.training.simd import (
 
 Array = np.ndarray
 Tiles = tuple[Size, ...]
-# Output rows that are scored together: enough sums at once to keep the multipliers busy.
-GROUP = 6
+# The offsets of the output rows that one step trains.
+Group = tuple[int, ...]
+# With more, the rows and their changes would not fit the registers.
+LARGEST_GROUP = 6
 # Skip-gram predictions in one step, at most. Their gradients add up in the output rows, and more would overshoot.
 BATCH = 10
 # How skip-gram pools a word's rows: fastText's way, or one of the two true gradients that the book sets beside it.
@@ -45,9 +51,9 @@ class Scratch(NamedTuple):
     entered: Array  # What each row of the ring held when its word entered.
     slots: Array  # The ring offsets of the vectors that predict this centre word.
     sizes: Array  # How many rows each of those pools.
-    before: Array  # The centre's output rows before the step.
+    group: Array  # Where `find_group` builds its tuple.
     gains: Array  # For each predictor and output row: first the score, then the step.
-    signs: Array  # For each output row: +1 for the true word, -1 for a negative, 0 for padding.
+    signs: Array  # A row for each group: +1 for the true word, -1 for a negative, 0 for padding.
     losses: Array
 
 
@@ -58,22 +64,42 @@ def tiles_for(dim: int) -> Tiles:
     return ((0,) * -(-registers // count),) * count
 
 
+def signs_for(negatives: int) -> Array:
+    """Split a word and its negatives into the fewest groups, all of one size but for padding in the last."""
+    count = -(-(negatives + 1) // LARGEST_GROUP)
+    signs = np.zeros((count, -(-(negatives + 1) // count)), np.float32)
+    signs.flat[0], signs.flat[1 : negatives + 1] = 1, -1
+    return signs
+
+
 @inlined
 def width_of(tiles: Tiles) -> int:
     return len(tiles) * len(tiles[0]) * LANES
 
 
 @inlined
-def prefetch_row(matrix: Array, row: int, tiles: Tiles) -> None:
-    for column in range(0, width_of(tiles), FLOATS_PER_CACHE_LINE):
-        prefetch(matrix, row * width_of(tiles) + column)
+def rows_of(row_starts: Array, words: Array, position: int) -> tuple[int, int]:
+    """Where the rows of the word at a position are listed. Past either end, the nearest word stands in."""
+    word = item(words, max(0, min(position, len(words) - 1)))
+    return item(row_starts, word), item(row_starts, word + 1)
+
+
+@inlined
+def find_group(targets: Array, centre: int, number: int, scratch: Scratch, size: Size, tiles: Tiles) -> Group:
+    """One group of a centre's output rows. The last row is repeated as padding."""
+    shared = targets.shape[1]
+    for member in range(len(size)):
+        target = item(targets, centre * shared + min(number * len(size) + member, shared - 1))
+        scratch.group[member] = target * width_of(tiles)
+    return items(scratch.group, 0, size)
 
 
 @inlined
 def fetch_next(inputs: Array, rows: Array, cursor: int, end: int, tiles: Tiles) -> int:
-    """Ask for one more row of a word that is about to enter. Spread among the arithmetic, the wait costs nothing."""
+    """Ask for one more of a word's rows. Spread among the arithmetic, the wait costs little."""
     if cursor < end:
-        prefetch_row(inputs, item(rows, cursor), tiles)
+        for column in range(0, width_of(tiles), FLOATS_PER_CACHE_LINE):
+            prefetch(inputs, item(rows, cursor) * width_of(tiles) + column)
     return cursor + 1
 
 
@@ -117,19 +143,12 @@ def scatter(
 
 
 @inlined
-def score(ring: Array, slot: int, before: Array, first: int, tiles: Tiles) -> Floats:
-    """The dot products of one ring vector with six output rows."""
-    width = width_of(tiles)
-    s0 = s1 = s2 = s3 = s4 = s5 = zeros(EIGHT)
-    for column in range(0, width, LANES):
-        hidden, at = load(ring, slot + column, EIGHT), first * width + column
-        s0 += hidden * load(before, at, EIGHT)
-        s1 += hidden * load(before, at + width, EIGHT)
-        s2 += hidden * load(before, at + 2 * width, EIGHT)
-        s3 += hidden * load(before, at + 3 * width, EIGHT)
-        s4 += hidden * load(before, at + 4 * width, EIGHT)
-        s5 += hidden * load(before, at + 5 * width, EIGHT)
-    return lane_sums((s0, s1, s2, s3, s4, s5))
+def score(ring: Array, slot: int, outputs: Array, group: Group, tiles: Tiles) -> Floats:
+    """The dot products of one ring vector with a group of output rows."""
+    sums = zeros(group)
+    for column in range(0, width_of(tiles), LANES):
+        sums += load(ring, slot + column, EIGHT) * load_rows(outputs, column, group)
+    return lane_sums(sums)
 
 
 @inlined
@@ -150,49 +169,30 @@ def logistic_loss(margin: Floats) -> tuple[Floats, Floats]:
 
 
 @inlined
-def scores_to_gains(scratch: Scratch, count: int, rate: float) -> None:
+def scores_to_gains(scratch: Scratch, count: int, signs: Floats, rate: float) -> None:
     """Replace each score by the step to take along the other vector, and add up the loss."""
-    stride, total = len(scratch.signs), zeros(EIGHT)
-    for lane in range(0, stride, LANES):
-        signs = load(scratch.signs, lane, EIGHT)
-        for predictor in range(count):
-            loss, error = logistic_loss(load(scratch.gains, predictor * stride + lane, EIGHT) * signs)
-            store(scratch.gains, predictor * stride + lane, error * (signs * rate))
-            total += loss * (signs * signs)
+    total = zeros(EIGHT)
+    for predictor in range(count):
+        loss, error = logistic_loss(load(scratch.gains, predictor * LANES, EIGHT) * signs)
+        store(scratch.gains, predictor * LANES, error * (signs * rate))
+        total += loss * (signs * signs)
     add_to(scratch.losses, 0, total)
 
 
 @inlined
-def move_output(outputs: Array, row: int, target: int, scratch: Scratch, count: int, tiles: Tiles) -> None:
-    """Move one output row along the vectors that predicted it."""
-    tile, width, stride = tiles[0], width_of(tiles), len(scratch.signs)
-    for column in range(0, width, len(tile) * LANES):
-        moved = load(outputs, row * width + column, tile)
-        for predictor in range(count):
-            gain = item(scratch.gains, predictor * stride + target)
-            moved += gain * load(scratch.ring, item(scratch.slots, predictor) + column, tile)
-        store(outputs, row * width + column, moved)
-
-
-@inlined
-def pace_gains(predictor: int, scratch: Scratch, pooling: int) -> None:
-    """A sum of n rows moves n times as far as each row; a mean whose gradient is divided, 1/n as far."""
-    size, stride = item(scratch.sizes, predictor), len(scratch.signs)
-    for at in range(predictor * stride, (predictor + 1) * stride):
-        scratch.gains[at] *= size if pooling == SUM else 1 / size
-
-
-@inlined
-def move_predictor(predictor: int, scratch: Scratch, targets: int, tiles: Tiles) -> None:
-    """Move one ring vector along the output rows, as they were before the step."""
-    tile, width, stride = tiles[0], width_of(tiles), len(scratch.signs)
-    for column in range(0, width, len(tile) * LANES):
+def move(outputs: Array, group: Group, column: int, scratch: Scratch, count: int, pooling: int) -> None:
+    """Move the predictors and the group along one another, in eight columns. Each load serves both moves."""
+    before, change = load_rows(outputs, column, group), zeros(group)
+    for predictor in range(count):
         place = item(scratch.slots, predictor) + column
-        moved = load(scratch.ring, place, tile)
-        for target in range(targets):
-            gain = item(scratch.gains, predictor * stride + target)
-            moved += gain * load(scratch.before, target * width + column, tile)
+        hidden = load(scratch.ring, place, EIGHT)
+        moved, change = exchange(scratch.gains, predictor * LANES, hidden, before, change)
+        if pooling != MEAN:
+            # A sum of n rows moves n times as far as each row; a mean whose gradient is divided, 1/n as far.
+            size = item(scratch.sizes, predictor)
+            moved = hidden + (moved - hidden) * (size if pooling == SUM else 1 / size)
         store(scratch.ring, place, moved)
+    add_to_rows(outputs, column, change, group)
 
 
 @inlined
