@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import subwords
-from subwords.char_ngrams import hash_words, ngram_hash, ngrams
+from subwords.char_ngrams import hash_word, hash_words, ngram_hash, ngrams
 
 
 def test_order_is_by_start_then_length():
@@ -25,6 +25,7 @@ def test_batch_hashes_equal_single_ones(words, min_n, extra):
     pieces = [ngrams(word, min_n, min_n + extra) for word in words]
     assert counts.tolist() == [len(each) for each in pieces]
     assert hashes.tolist() == [ngram_hash(piece) for each in pieces for piece in each]
+    assert hashes.tolist() == [value for word in words for value in hash_word(word, min_n, min_n + extra)]
 
 
 def test_impossible_lengths():

@@ -24,6 +24,7 @@ ORDER = [
     "model",
     "search",
     "formats",
+    "lookups",
     "vectors",
     "compression",
     "training",

@@ -29,9 +29,12 @@ def test_unseen_words(fasttext, word2vec):
 
 @given(st.lists(st.text("bcdéfж</s>\udcff", max_size=9) | st.just("</s>"), max_size=8))
 def test_a_batch_equals_single_lookups(fasttext, words):
-    words = fasttext.words[:10] * 2 + words
-    for vectors in Vectors(fasttext.model), fasttext:
-        np.testing.assert_allclose(vectors[words], [vectors[word] for word in words], atol=1e-6)
+    words = fasttext.words[:10] * 2 + words * 3
+    singly = [Vectors(fasttext.model)[word] for word in words]
+    np.testing.assert_allclose(Vectors(fasttext.model)[words], singly, atol=1e-6)
+    assert len(fasttext.matrix)  # From here on, known words come from the matrix.
+    np.testing.assert_allclose(fasttext[words], singly, atol=1e-6)
+    np.testing.assert_allclose([fasttext[word] for word in words], singly, atol=1e-6)
 
 
 def test_changing_a_result_does_not_change_the_model(word2vec):

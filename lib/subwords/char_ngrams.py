@@ -1,7 +1,7 @@
 """Character n-grams, and fastText's hash of them."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -22,8 +22,8 @@ def ngrams(word: str, min_n: int = 3, max_n: int = 6) -> list[str]:
     if not 1 <= min_n <= max_n:
         raise SettingsError(f"n-gram lengths need 1 <= min_n <= max_n, not min_n={min_n} and max_n={max_n}")
     marked = f"<{word}>"
-    size = len(marked)
-    found = [marked[start:end] for start in range(size) for end in range(start + min_n, min(start + max_n, size) + 1)]
+    size, lengths = len(marked), range(min_n, min(max_n, len(marked)) + 1)
+    found = [marked[start : start + n] for start in range(size) for n in lengths if start + n <= size]
     # A boundary mark alone says nothing about the word.
     return found[1:-1] if min_n == 1 else found
 
@@ -41,6 +41,26 @@ def ngram_hash(ngram: str) -> int:
         signed = byte - 256 if byte >= 128 else byte
         value = ((value ^ signed) * FNV_PRIME) & 0xFFFFFFFF
     return value
+
+
+def hash_word(word: str, min_n: int, max_n: int) -> list[int]:
+    """The hashes of one word's n-grams. Each continues the hash of the n-gram one character shorter."""
+    characters = list(map(_signed_bytes, f"<{word}>"))
+    hashes = []
+    for start in range(len(characters) - min_n + 1):
+        value, missing = FNV_OFFSET, min_n
+        for character in characters[start : start + max_n]:
+            for signed in character:
+                value = ((value ^ signed) * FNV_PRIME) & 0xFFFFFFFF
+            missing -= 1
+            if missing <= 0:
+                hashes.append(value)
+    return hashes[1:-1] if min_n == 1 else hashes
+
+
+@cache
+def _signed_bytes(character: str) -> list[int]:
+    return np.frombuffer(character.encode(), np.int8).tolist()
 
 
 def hash_words(words: Sequence[str], min_n: int, max_n: int, encoding: str = "utf-8") -> tuple[np.ndarray, np.ndarray]:

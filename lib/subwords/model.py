@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from subwords.char_ngrams import END_OF_LINE, hash_words, ngram_hash, ngrams
+from subwords.char_ngrams import END_OF_LINE, hash_word, hash_words
 from subwords.quantization import QuantizedRows
 from subwords.settings import Settings, TokenizerName
 
@@ -53,8 +53,7 @@ class NgramTable:
         """The rows of one word's n-grams. For a single word, plain Python beats the set-up of a batch."""
         if self.encoding != "utf-8" or word == END_OF_LINE or not word.isprintable():
             return self.rows_of_words([word])[0]
-        hashes = list(map(ngram_hash, ngrams(word, self.min_n, self.max_n)))
-        return self.rows_of_hashes(np.array(hashes, np.uint32))
+        return self.rows_of_hashes(np.array(hash_word(word, self.min_n, self.max_n), np.uint32))
 
     def sum_rows(self, words: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
         """The sum of each word's n-gram rows, and how many n-grams each word has."""

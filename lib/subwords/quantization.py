@@ -1,6 +1,7 @@
 """Product quantisation: a row becomes its length and one byte for every few coordinates."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -26,13 +27,17 @@ class QuantizedRows:
     def nbytes(self) -> int:
         return self.codes.nbytes + self.centroids.nbytes + self.norms.nbytes
 
+    @cached_property
+    def _flat_centroids(self) -> np.ndarray:
+        return self.centroids.reshape(-1, self.centroids.shape[2]).astype(np.float32)
+
     def __len__(self) -> int:
         return len(self.codes)
 
     def __getitem__(self, index: int | slice | np.ndarray) -> np.ndarray:
         codes = self.codes[index]
-        pieces, _, size = self.centroids.shape
-        decoded = self.centroids[np.arange(pieces), codes].astype(np.float32)
+        pieces, choices, size = self.centroids.shape
+        decoded = self._flat_centroids.take(codes + np.arange(pieces) * choices, axis=0)
         return decoded.reshape(*codes.shape[:-1], pieces * size)[..., : self.dim] * self.norms[index][..., None]
 
 

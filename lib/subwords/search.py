@@ -1,10 +1,14 @@
 """Exact nearest neighbours by cosine."""
 
+from collections.abc import Iterable, Iterator
+
 import numpy as np
 
 from subwords.quantization import unit_rows
 
-_FOLDS = 32
+# Row numbers and their cosines, best first.
+Found = tuple[list[int], list[float]]
+_STRETCHES = 64
 _BLOCK_SCORES = 1 << 23
 
 
@@ -14,44 +18,42 @@ class CosineIndex:
     def __init__(self, vectors: np.ndarray) -> None:
         self.size, dim = vectors.shape
         # One column a word: the product with a query then streams through memory with no sums across lanes.
-        self._columns = np.zeros((dim, -(-self.size // _FOLDS) * _FOLDS), np.float32)
+        self._columns = np.empty((dim, self.size), np.float32)
         for start in range(0, self.size, 1024):
-            block = unit_rows(vectors[start : start + 1024])
-            self._columns[:, start : start + len(block)] = block.T
+            self._columns[:, start : start + 1024] = unit_rows(vectors[start : start + 1024]).T
 
-    def nearest(self, queries: np.ndarray, count: int, exclude: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The ids and cosines of each query's `count` nearest rows, best first.
+    def nearest(self, query: np.ndarray, count: int, exclude: Iterable[int]) -> Found:
+        """Up to `count` rows, without those in `exclude`. A zero query has no direction, and so finds none."""
+        unit = unit_vector(query.astype(np.float32, copy=False))
+        return _best(unit @ self._columns, count, exclude) if np.count_nonzero(unit) else ([], [])
 
-        `exclude` holds a row of ids to leave out for each query; -1 is ignored. Where too few rows remain,
-        and for a zero query, which has no direction, the id is -1.
-        """
-        count = min(count, self.size)
-        ids = np.empty((len(queries), count), np.int64)
-        cosines = np.empty((len(queries), count), np.float32)
-        step = max(1, _BLOCK_SCORES // self._columns.shape[1])
-        units = unit_rows(queries.astype(np.float32, copy=False))
+    def nearest_to_each(self, queries: np.ndarray, count: int, exclude: np.ndarray) -> Iterator[Found]:
+        """`nearest` for each row of `queries` and `exclude`, with one pass over the vectors for many queries."""
+        step = max(1, _BLOCK_SCORES // max(self.size, 1))
         for start in range(0, len(queries), step):
-            block = slice(start, start + step)
-            scores = units[block] @ self._columns
-            scores[:, self.size :] = -np.inf
-            rows, places = np.nonzero((exclude[block] >= 0) & (exclude[block] < self.size))
-            scores[rows, exclude[block][rows, places]] = -np.inf
-            ids[block], cosines[block] = _top(scores, count)
-        ids[(cosines == -np.inf) | ~queries.any(axis=1, keepdims=True)] = -1
-        return ids, cosines
+            units = unit_rows(queries[start : start + step].astype(np.float32, copy=False))
+            rows = units @ self._columns, exclude[start : start + step].tolist(), units.any(axis=1)
+            for scores, without, has_direction in zip(*rows, strict=True):
+                yield _best(scores, count, without) if has_direction else ([], [])
 
 
-def _top(scores: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
-    rows = np.arange(len(scores))[:, None]
-    width = scores.shape[1] // _FOLDS
-    if count == 1:
-        ids = scores.argmax(axis=1)[:, None]
-        return ids, scores[rows, ids]
-    # Fold each row. The best scores lie in the columns with the best maxima, and maxima are far cheaper
-    # than a partition of the whole row.
-    maxima = scores.reshape(len(scores), _FOLDS, width).max(axis=1)
-    kept = min(count, width)
-    columns = maxima.argpartition(-kept, axis=1)[:, -kept:]
-    candidates = (columns[:, None, :] + width * np.arange(_FOLDS)[:, None]).reshape(len(scores), -1)
-    ids = candidates[rows, np.argsort(-scores[rows, candidates], axis=1)[:, :count]]
-    return ids, scores[rows, ids]
+def unit_vector(vector: np.ndarray) -> np.ndarray:
+    """One vector at length one. A zero vector stays zero."""
+    return vector / (float(vector.dot(vector)) ** 0.5 or 1)
+
+
+def _best(scores: np.ndarray, count: int, exclude: Iterable[int]) -> Found:
+    size = len(scores)
+    left_out = {at for at in exclude if 0 <= at < size}
+    for at in left_out:
+        scores[at] = -np.inf
+    count = min(count, size - len(left_out))
+    if count < 2:
+        ids = [int(scores.argmax())] if count else []
+        return ids, [float(scores[at]) for at in ids]
+    # The maxima of short stretches give a floor that few scores pass, far more cheaply than a partition.
+    maxima = np.maximum.reduceat(scores, np.arange(0, size, size // max(4 * count, _STRETCHES) or 1))
+    maxima.sort()
+    passed = (scores >= maxima[-count]).nonzero()[0]
+    best = passed[(-scores[passed]).argsort(kind="stable")[:count]]
+    return best.tolist(), scores[best].tolist()

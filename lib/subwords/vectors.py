@@ -8,11 +8,11 @@ import numpy as np
 
 from subwords import formats
 from subwords.char_ngrams import ngrams
-from subwords.errors import SettingsError, UnknownWordError
+from subwords.errors import SettingsError
 from subwords.formats.shared import check_finite
+from subwords.lookups import Lookups
 from subwords.model import Model
-from subwords.quantization import unit_rows
-from subwords.search import CosineIndex
+from subwords.search import CosineIndex, Found, unit_vector
 from subwords.settings import Settings, whole_number
 from subwords.text.files import PathLike
 from subwords.text.tokens import normalize, tokenize
@@ -30,7 +30,7 @@ class Vectors:
 
     def __init__(self, model: Model) -> None:
         self.model = model
-        self._composed_singly = 0
+        self._lookups = Lookups(model)
 
     @classmethod
     def from_matrix(cls, words: Sequence[str], matrix: np.ndarray) -> "Vectors":
@@ -71,17 +71,14 @@ class Vectors:
         """The size of the weights that queries need: word rows and stored n-gram rows."""
         return self.model.word_rows.nbytes + (self.model.ngrams.nbytes if self.model.ngrams else 0)
 
-    @cached_property
+    @property
     def matrix(self) -> np.ndarray:
         """The vectors of `words`, one a row, read-only. They are computed on first use."""
-        matrix = self.model.word_vectors()
-        check_finite(matrix, self.words, "the model")
-        matrix.flags.writeable = False
-        return matrix
+        return self._lookups.matrix()
 
     @cached_property
     def _ids(self) -> dict[str, int]:
-        return dict(zip(self.words, range(len(self.words)), strict=True))
+        return self._lookups.places
 
     @cached_property
     def _index(self) -> CosineIndex:
@@ -108,47 +105,20 @@ class Vectors:
 
     def ids(self, words: Iterable[str]) -> np.ndarray:
         """Each word's position in `words`, or -1."""
-        return np.array([self._ids.get(self.normalize(word), -1) for word in words], np.int64)
+        return self._lookups.ids(self._spell(words))
+
+    def _spell(self, words: Iterable[str]) -> list[str]:
+        known = self._ids
+        return [word if type(word) is str and word in known else self.normalize(word) for word in words]
 
     def __getitem__(self, words: str | Iterable[str]) -> np.ndarray:
         if isinstance(words, str):
-            return self._vector(words if words in self._ids else self.normalize(words))
-        words = list(words)
-        if self.model.ngrams is None and (ids := self.ids(words)).min(initial=0) < 0:
-            raise self._unknown(words[ids.argmin()])
-        return self.lookup(words)
+            return self._lookups.one(words if words in self._ids else self.normalize(words))
+        return self._lookups.many(self._spell(words), strict=True)
 
     def lookup(self, words: Iterable[str]) -> np.ndarray:
         """A row for each word. Unlike `vectors[words]`, it gives zeros for a word that has no vector."""
-        spelled = [self.normalize(word) for word in ([words] if isinstance(words, str) else words)]
-        if len(spelled) < 16:
-            known = self._ids if self.model.ngrams is None else spelled
-            rows = [self._vector(word) if word in known else np.zeros(self.dim) for word in spelled]
-            return np.array(rows, np.float32).reshape(-1, self.dim)
-        places: dict[str, int] = {}
-        order = [places.setdefault(word, len(places)) for word in spelled]
-        distinct = list(places)
-        vectors = self.model.compose(distinct, np.array([self._ids.get(word, -1) for word in distinct]))
-        return vectors if len(distinct) == len(spelled) else vectors[order]
-
-    def _unknown(self, word: str) -> UnknownWordError:
-        return UnknownWordError(f"{word!r} is not in the vocabulary, and this model has no n-grams to build it from")
-
-    def _vector(self, word: str) -> np.ndarray:
-        at, table = self._ids.get(word), self.model.ngrams
-        # Once single lookups have cost as much as composing every word would, do that instead.
-        if at is not None and ("matrix" in self.__dict__ or self._composed_singly > len(self) // 8):
-            return self.matrix[at].copy()
-        if at is not None and (table is None or self.model.composed):
-            return self.model.word_rows[at].copy()
-        if table is None:
-            raise self._unknown(word)
-        rows = table.rows_of_word(word)
-        total = table.rows[rows[rows >= 0]].sum(axis=0)
-        if at is not None:
-            total += self.model.word_rows[at]
-            self._composed_singly += 1
-        return total / max(len(rows) + (at is not None), 1)
+        return self._lookups.many(self._spell([words] if isinstance(words, str) else words), strict=False)
 
     def similarity(self, first: str, second: str) -> float:
         """The cosine of two words' vectors. It is 0 if either vector is zero."""
@@ -166,30 +136,33 @@ class Vectors:
         if isinstance(query, np.ndarray) and query.dtype.kind in "fiu":
             if query.shape != (self.dim,) or not np.isfinite(query).all():
                 raise SettingsError(f"expected a vector of {self.dim} finite numbers, found shape {query.shape}")
-            return self._neighbors(query[None], topn, np.array([[-1]]))[0]
+            return self._neighbors(query, topn, [])
         if isinstance(query, str):
-            return self._neighbors(self[query][None], topn, self.ids([query])[:, None])[0]
+            return self._neighbors(self[query], topn, [query])
         words = list(query)
-        return self._neighbors(self[words], topn, self.ids(words)[:, None])
+        found = self._index.nearest_to_each(self[words], _count(topn), self.ids(words)[:, None])
+        return list(map(self._named, found))
 
     def analogy(self, a: str, b: str, c: str, topn: int = 10) -> Neighbors:
         """Complete "`a` is to `b` as `c` is to ...": the words nearest to b - a + c, those three left out."""
-        units = unit_rows(self[[a, b, c]])
-        return self._neighbors((units[1] - units[0] + units[2])[None], topn, self.ids([a, b, c])[None])[0]
+        first, second, third = (unit_vector(self[word]) for word in (a, b, c))
+        return self._neighbors(second - first + third, topn, [a, b, c])
 
-    def _neighbors(self, queries: np.ndarray, topn: int, exclude: np.ndarray) -> list[Neighbors]:
-        ids, cosines = self._index.nearest(queries, whole_number("topn", topn, 1, 2**62), exclude)
+    def _neighbors(self, query: np.ndarray, topn: int, without: list[str]) -> Neighbors:
+        exclude = [self._ids.get(word, -1) for word in self._spell(without)]
+        return self._named(self._index.nearest(query, _count(topn), exclude))
+
+    def _named(self, found: Found) -> Neighbors:
         words = self.words
-        return [
-            [(words[at], cosine) for at, cosine in zip(row, values, strict=True) if at >= 0]
-            for row, values in zip(ids.tolist(), cosines.tolist(), strict=True)
-        ]
+        return [(words[at], cosine) for at, cosine in zip(*found, strict=True)]
 
     def sentence_vector(self, sentence: str | Iterable[str]) -> np.ndarray:
         """The mean of the unit vectors of a sentence's words, as in fastText. Words with no vector are skipped."""
         words = tokenize(sentence, self.model.tokenizer or "whitespace") if isinstance(sentence, str) else sentence
-        units = unit_rows(self.lookup(words))
-        return units.sum(axis=0) / max(int(units.any(axis=1).sum()), 1)
+        vectors = self.lookup(words)
+        lengths = np.sqrt(np.vecdot(vectors, vectors))
+        # Dividing by infinity gives a word with no vector a weight of zero.
+        return (1 / np.where(lengths, lengths, np.inf)) @ vectors / max(int(np.count_nonzero(lengths)), 1)
 
     def explain(self, word: str, other: str) -> list[tuple[str, float]]:
         """Split `similarity(word, other)` among `word`'s n-grams, as (piece, share), largest first.
@@ -197,7 +170,7 @@ class Vectors:
         The shares add up to the similarity. A known word's own row appears as `[word]`.
         """
         word, table = self.normalize(word), self.model.ngrams
-        vector, direction = self[word], unit_rows(self[other])
+        vector, direction = self[word], unit_vector(self[other])
         pieces: list[str] = []
         rows = np.zeros((0, self.dim), np.float32)
         if table is not None and len(places := table.rows_of_word(word)):
@@ -219,6 +192,10 @@ class Vectors:
         `.w2v` (word2vec binary) hold only the known words' vectors.
         """
         formats.writer_for(path)(self.model, path)
+
+
+def _count(topn: int) -> int:
+    return whole_number("topn", topn, 1, 2**62)
 
 
 def _cosine(first: np.ndarray, second: np.ndarray) -> float:

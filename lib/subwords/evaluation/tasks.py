@@ -73,7 +73,8 @@ class AnalogySet:
         a, b, c, _ = where[covered].T
         index = CosineIndex(vectors.matrix[: self.candidates])
         right = np.zeros(len(where))
-        right[covered] = index.nearest(units[b] - units[a] + units[c], 1, ids[covered, :3])[0][:, 0] == ids[covered, 3]
+        guesses = index.nearest_to_each(units[b] - units[a] + units[c], 1, ids[covered, :3])
+        right[covered] = [guess == [d] for (guess, _), d in zip(guesses, ids[covered, 3].tolist(), strict=True)]
         # Questions are built from few word pairs, so the pairs are what is independent.
         pairs = np.unique(where[:, ::2] * len(units) + where[:, 1::2], return_inverse=True)[1].reshape(-1, 2)
         return Scores(self.name, "accuracy", right, listed.all(axis=1), covered, np.array(self.sections), pairs)
@@ -140,8 +141,8 @@ def _retrieve(name: str, vectors: Vectors, answers: dict[str, set[str]], candida
     ranks = np.zeros(len(queries))
     if queries:
         itself = np.array([[places.get(query, -1)] for query in queries])
-        nearest, _ = CosineIndex(vectors.matrix[vectors.ids(candidates)]).nearest(found, _RANKS, itself)
-        for at, (row, wanted) in enumerate(zip(nearest.tolist(), right, strict=True)):
+        nearest = CosineIndex(vectors.matrix[vectors.ids(candidates)]).nearest_to_each(found, _RANKS, itself)
+        for at, ((row, _), wanted) in enumerate(zip(nearest, right, strict=True)):
             ranks[at] = next((1 / rank for rank, place in enumerate(row, 1) if place in wanted), 0)
     # Queries about one word succeed or fail together.
     units = np.array(
