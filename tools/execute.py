@@ -10,6 +10,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from tools.outputs import FIRST_CELL, without_progress
+from tools.prose import fill_slots
 
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 _PAYLOAD = re.compile(r'<img class="still".*?</script>', re.DOTALL)
@@ -53,6 +54,7 @@ def execute(path: Path, refresh: bool = False) -> None:
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.outputs = without_progress(cell.outputs)
+    fill_slots(notebook)
     language = {"name": "python", "pygments_lexer": "ipython3", "file_extension": ".py"}
     notebook.metadata = nbformat.from_dict({"kernelspec": _KERNEL, "language_info": language, "code_sha256": code})
     nbformat.write(notebook, path)

@@ -6,15 +6,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 # Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness.
-BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW = (
-    "#0072B2",
-    "#E69F00",
-    "#009E73",
-    "#CC79A7",
-    "#56B4E9",
-    "#D55E00",
-    "#F0E442",
-)
+BLUE, ORANGE, GREEN, PINK, SKY, RED = "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00"
 GREY, INK = "#7F7F7F", "#222222"
 COLORS = {"fasttext": BLUE, "word2vec": ORANGE, "counts": GREEN, "spelling": GREY, "gensim": PINK}
 LABELS = {

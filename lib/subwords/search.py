@@ -32,7 +32,7 @@ class CosineIndex:
         step = max(1, _BLOCK_SCORES // max(self.size, 1))
         for start in range(0, len(queries), step):
             units = unit_rows(queries[start : start + step].astype(np.float32, copy=False))
-            rows = units @ self._columns, exclude[start : start + step].tolist(), units.any(axis=1)
+            rows = units @ self._columns, exclude[start : start + step].tolist(), np.count_nonzero(units, axis=1)
             for scores, without, has_direction in zip(*rows, strict=True):
                 yield _best(scores, count, without) if has_direction else ([], [])
 

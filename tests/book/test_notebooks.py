@@ -9,6 +9,7 @@ import nbformat
 import pytest
 from tools.execute import execute
 from tools.outputs import FIRST_CELL
+from tools.prose import fill_slots
 
 ROOT = Path(__file__).parents[2]
 NOTEBOOKS = sorted((ROOT / "book").glob("*.ipynb"))
@@ -43,6 +44,23 @@ def test_stored_run(path):
                 assets = resources.files("subwords.book.explorables")
                 for asset in "common.js", "explorable.css", f"{name[1].replace('-', '_')}.js":
                     assert (assets / asset).read_text(encoding="utf-8") in data["text/html"], "run `make execute`"
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_the_prose_holds_the_stored_values(path):
+    notebook = nbformat.read(path, 4)
+    fill_slots(notebook)
+    assert notebook == nbformat.read(path, 4), "run `make execute`"
+
+
+def test_executing_writes_values_into_the_prose_as_text(tmp_path):
+    cells = [
+        nbformat.v4.new_markdown_cell('It is <span data-glue="it">stale</span>.'),
+        nbformat.v4.new_code_cell("from subwords.book import glue\nglue('it', '<a*')"),
+    ]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "page.ipynb")
+    execute(tmp_path / "page.ipynb")
+    assert nbformat.read(tmp_path / "page.ipynb", 4).cells[0].source == 'It is <span data-glue="it">&lt;a&#42;</span>.'
 
 
 def test_exercises():

@@ -60,7 +60,7 @@ def test_page_on_a_phone(visit, name):
         assert page.locator(".math:not(:has(mjx-container)), mjx-merror, [style*='color: red']").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     assert page.locator(".explorable:not(.live)").count() == 0
-    assert "{glue" not in "".join(page.locator("article p").all_inner_texts())
+    assert "data-glue" not in page.locator("article").first.inner_text()
     for alt in page.eval_on_selector_all("article img", "images => images.map(image => image.alt)"):
         assert " " in alt and not alt.endswith(".png")
 

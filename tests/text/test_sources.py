@@ -71,6 +71,15 @@ def test_another_encoding_must_be_named(tmp_path, quick):
         quick(path, encoding="klingon")
 
 
+def test_the_longest_run_is_a_million_bytes_wherever_it_lies(quick):
+    def around(size):
+        return ["a b c " * 20 + "x" * size + " a b"]
+
+    assert sorted(quick(around(1_000_000), min_count=2).words) == ["a", "b", "c"]
+    with pytest.raises(CorpusError, match="no space or line end"):
+        quick(around(1_000_001), min_count=2)
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

@@ -20,8 +20,11 @@ from subwords.training.weights import Weights, aligned_zeros
 
 Array = np.ndarray
 _JOB_TOKENS = 16_384
-# Multiply-adds in a job, at most. It keeps a job short with any settings, and so Ctrl-C quick.
-_JOB_WORK = 500_000_000
+# Multiply-adds in a job, at most. It keeps Ctrl-C quick under heavy settings. No window crosses into
+# another job, so jobs are no shorter than they must be.
+_JOB_WORK = 4_000_000_000
+# Narrower rows cost hardly less.
+_LEAST_COSTED_DIM = 64
 
 
 class Job(NamedTuple):
@@ -84,7 +87,8 @@ class Trainer:
     ) -> None:
         self._corpus, self._tables, self._settings = corpus, tables, settings
         longest_word = int(np.diff(weights.row_starts).max())
-        work = settings.dim * (3 * settings.window * (settings.negatives + LARGEST_GROUP) + min(longest_word, 1000))
+        row_updates = 3 * settings.window * (settings.negatives + LARGEST_GROUP) + min(longest_word, 1000)
+        work = max(settings.dim, _LEAST_COSTED_DIM) * row_updates
         size = max(16, min(_JOB_TOKENS, _JOB_WORK // work))
         self._bounds = corpus.cut(size)
         self._workers = [Worker(weights, settings, size) for _ in range(min(threads, len(self._bounds) - 1))]

@@ -49,7 +49,8 @@ def update(
     """Train on a run of words. Add the loss to `scratch.losses`, and return the number of predictions.
 
     The words at positions `spans[p, 0]` to `spans[p, 1]`, both included, predict word `p`. They share the
-    output rows `targets[p]`: the word itself, then its negatives.
+    output rows `targets[p]`: the word itself, then its negatives. The last three arguments are tuples, which
+    makes their lengths compile-time constants.
     """
     width, total, pooling = width_of(tiles), len(words), len(pooling_number)
     mask, pooled = len(scratch.ring) - 2, (len(scratch.ring) - 1) * width

@@ -128,12 +128,7 @@ class Scanner:
         for line_end in "\x85\u2028\u2029":
             block = block.replace(line_end, "\n")
         data = self._unfinished + block.encode(errors="surrogatepass").translate(self._table)
-        ends = [at for at in (data.find(b" "), data.find(b"\n")) if at >= 0]
-        if min(ends, default=len(data)) > MAX_RUN_BYTES:
-            raise CorpusError(
-                f"{self._origin}: more than {MAX_RUN_BYTES:,} bytes follow one another with no space or line end. "
-                "Text written without spaces must be segmented first"
-            )
+        self._refuse_long_runs(data)
         cut = max(data.rfind(b" "), data.rfind(b"\n")) + 1
         self._unfinished = data[cut:]
         text = np.frombuffer(data, np.uint8, cut)
@@ -145,6 +140,16 @@ class Scanner:
         self._learn(self._pool[used : self._used].tobytes().decode(errors="surrogatepass"), known)
         ids = np.empty(cut, np.int32)
         return ids[: _expand_chunks(chunks[:size], self._starts, self._tokens, ids)]
+
+    def _refuse_long_runs(self, data: bytes) -> None:
+        start = 0
+        while (end := start + MAX_RUN_BYTES + 1) <= len(data):
+            start = max(data.rfind(b" ", start, end), data.rfind(b"\n", start, end)) + 1
+            if start == 0:
+                raise CorpusError(
+                    f"{self._origin}: more than {MAX_RUN_BYTES:,} bytes follow one another with no space or line "
+                    "end. Text written without spaces must be segmented first"
+                )
 
     def _reserve(self, size: int) -> None:
         self._pool = grown(self._pool, self._used + size)

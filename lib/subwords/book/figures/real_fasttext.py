@@ -62,7 +62,7 @@ def draw_ring(words: Sequence[str]) -> None:
     label(axes, (11.2, 1.55), "gather the mean, on entering", ha="right", color=BLUE, size=9)
     arrow(axes, (10.6, 5.2), (13.3, 5.2), GREY)
     label(axes, (11.95, 5.6), "the window slides", size=9)
-    label(axes, (7, 5.2), "all predict", size=9)
+    label(axes, (7, 5.0), "each scores\nall six", size=9)
     box(axes, (7, 7.2), (12.4, 2.2))
     for place, name in enumerate([words[3], *["negative"] * 5]):
         x = 7 + 2 * (place - 2.5)
