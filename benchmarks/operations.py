@@ -39,6 +39,7 @@ class Bench:
         write_tokens(corpora, tokens, Path(self.corpus))
         self.ours = subwords.train(self.corpus, epochs=1)
         self.ours.save(self.model)
+        self.ours.most_similar(self.ours.words[0])  # Builds the known words' vectors, as gensim does on loading.
         self.trainable = load_facebook_model(self.model)
         self.gensim, self.fasttext = self.trainable.wv, fasttext.load_model(self.model)
         self.lines = Path(self.corpus).read_text(encoding="utf-8").splitlines()

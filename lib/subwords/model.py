@@ -1,6 +1,8 @@
 """A model as plain data: what the trainer fills, the formats store and `Vectors` queries."""
 
+import os
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -11,6 +13,7 @@ from subwords.quantization import QuantizedRows
 from subwords.settings import Settings, TokenizerName
 
 Rows = np.ndarray | QuantizedRows
+_BATCH_WORDS, _MOST_THREADS = 8192, 4
 
 
 @dataclass
@@ -102,14 +105,20 @@ class Model:
         known = ids >= 0
         vectors = np.zeros((len(words), self.dim), np.float32)
         vectors[known] = self.word_rows[ids[known]]
-        if self.ngrams is not None:
-            pending = np.flatnonzero(~known) if self.composed else np.arange(len(words))
-            for start in range(0, len(pending), 16_384):
-                batch = pending[start : start + 16_384]
-                sums, counts = self.ngrams.sum_rows([words[at] for at in batch.tolist()])
-                sums += vectors[batch]
-                sums /= np.maximum(counts + known[batch], 1).astype(np.float32)[:, None]
-                vectors[batch] = sums
+        if (table := self.ngrams) is None:
+            return vectors
+
+        def add_ngrams(batch: np.ndarray) -> None:
+            sums, counts = table.sum_rows([words[at] for at in batch.tolist()])
+            sums += vectors[batch]
+            sums /= np.maximum(counts + known[batch], 1).astype(np.float32)[:, None]
+            vectors[batch] = sums
+
+        pending = np.flatnonzero(~known) if self.composed else np.arange(len(words))
+        batches = np.array_split(pending, len(pending) // _BATCH_WORDS + 1)
+        # The time goes on waiting for rows from memory, which several threads can do at once.
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+            list((pool.map if len(batches) > 1 else map)(add_ngrams, batches))
         return vectors
 
     def word_vectors(self) -> np.ndarray:
