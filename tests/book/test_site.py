@@ -60,7 +60,8 @@ def test_page_on_a_phone(visit, name):
         assert page.locator(".math:not(:has(mjx-container)), mjx-merror, [style*='color: red']").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     assert page.locator(".explorable:not(.live)").count() == 0
-    assert "data-glue" not in page.locator("article").first.inner_text()
+    documented_slots = 1 if name == "book/reference/contributing" else 0
+    assert page.locator("article").first.inner_text().count("data-glue") == documented_slots
     for alt in page.eval_on_selector_all("article img", "images => images.map(image => image.alt)"):
         assert " " in alt and not alt.endswith(".png")
 
