@@ -1,17 +1,17 @@
-"""Make nbval strict where it is lax, and mask only what the notebooks say will vary."""
+"""Make nbval strict where it is lax, and mask only what varies between machines."""
 
 from typing import Any
 
 import pytest
 from nbval.plugin import IPyNbCell, coalesce_streams
-from tools.outputs import mask_decimals, without_progress
+from tools.outputs import mask_decimals, mask_pictures, without_progress
 
 
 def _adapt(item: Any) -> None:
     compare, run = item.compare_outputs, item.runtest
     item.compare_outputs = lambda new, stored: compare(coalesce_streams(without_progress(new)), stored)
-    if "digits-vary" in item.cell.metadata.get("tags", ()):
-        item.sanitize = lambda text: mask_decimals(text) if isinstance(text, str) else text
+    mask_digits = mask_decimals if "digits-vary" in item.cell.metadata.get("tags", ()) else str
+    item.sanitize = lambda text: mask_digits(mask_pictures(text)) if isinstance(text, str) else text
 
     def run_if_stored() -> None:
         run()

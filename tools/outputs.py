@@ -17,12 +17,18 @@ if importlib.util.find_spec("subwords") is None:
 
 # A download's notice, a progress bar's redrawing, and matplotlib's first start.
 _PROGRESS = re.compile(r"Fetching data from .*\n|\r.*|Matplotlib is building the font cache.*\n")
+_PICTURE = re.compile(r"(?<=data:image/png;base64,)[A-Za-z0-9+/=]+")
 _DECIMAL = re.compile(r"[-+−]?\d+\.\d+(e[-+]?\d+)?")
 
 
 def without_progress(outputs: list[Any]) -> list[Any]:
     """Drop what standard error says about progress. A warning stays, and fails the comparison."""
     return [each for each in outputs if each.get("name") != "stderr" or _PROGRESS.sub("", each["text"]).strip()]
+
+
+def mask_pictures(text: str) -> str:
+    """Skip a PNG inside HTML, as nbval skips a figure: the same pixels compress differently on another processor."""
+    return _PICTURE.sub("", text)
 
 
 def mask_decimals(text: str) -> str:

@@ -85,12 +85,15 @@ def test_nbval_fails_what_it_should(tmp_path, python):
     notebook("unrun", "print(1)", "", count=None)
     notebook("reworded", "print('worse by 0.25')", "better by 0.25\n", ["digits-vary"])
     notebook("masked", "print('better by 0.25')", "better by 0.31\n", ["digits-vary"])
+    picture = '<img src="data:image/png;base64,{}">{}'.format
+    notebook("redrawn", f"print({picture('AA==', 1)!r})", picture("Qk0=", "1\n"))
+    notebook("other_data", f"print({picture('AA==', 1)!r})", picture("AA==", "2\n"))
     shutil.copy(ROOT / "conftest.py", tmp_path)
     done = python(
         "-m", "pytest", "--nbval", "--nbval-current-env", "-o", f"pythonpath={ROOT}", "-rp", tmp_path, cwd=tmp_path
     )
-    assert "4 failed, 1 passed" in done.stdout
-    assert "PASSED masked.ipynb" in done.stdout
+    assert "5 failed, 2 passed" in done.stdout
+    assert "PASSED masked.ipynb" in done.stdout and "PASSED redrawn.ipynb" in done.stdout
 
 
 def test_executing_again_keeps_large_data(tmp_path):
