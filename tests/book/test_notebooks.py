@@ -53,6 +53,12 @@ def test_the_prose_holds_the_stored_values(path):
     assert notebook == nbformat.read(path, 4), "run `make execute`"
 
 
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_the_prose_has_no_markup_that_jupyterlab_would_show_raw(path):
+    prose = "\n".join(cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "markdown")
+    assert re.findall(r"(?<!\S)\{[a-z:]+\}`.*|(?:```|:::)\{.*", prose) == []
+
+
 def test_executing_writes_values_into_the_prose_as_text(tmp_path):
     cells = [
         nbformat.v4.new_markdown_cell('It is <span data-glue="it">stale</span>.'),
