@@ -52,8 +52,13 @@ def test_a_small_text_gives_a_small_model(fasttext, tmp_path):
     assert (tmp_path / "model.bin").stat().st_size < 2_000_000
 
 
-def test_a_stuttering_word_does_not_blow_up(lines, quick):
-    assert quick([f"{line} {'a' * 400}" for line in lines], sample=0).losses[-1] < 3
+@pytest.mark.parametrize("window", [5, 15])
+@pytest.mark.parametrize("spell", ["{:012d}", "{:040d}", "customeraccountreference{}", "a" * 400 + "{}"], ids=range(4))
+def test_rows_that_crowd_a_window_do_not_blow_up(lines, quick, spell, window):
+    ids = [" ".join(map(spell.format, row)) for row in np.random.RandomState(0).randint(200, size=(100, 40))]
+    plain, mixed = (quick(text, sample=0, window=window, epochs=5) for text in (lines, lines + ids))
+    assert mixed.losses[-1] < 3
+    assert np.abs(mixed.matrix).max() < 3 * np.abs(plain.matrix).max()
 
 
 def test_ctrl_c_stops_every_thread(lines, quick, monkeypatch):

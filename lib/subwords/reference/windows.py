@@ -1,5 +1,6 @@
 """The compiled kernel's order of work, in plain NumPy. Given the same draws, the two agree."""
 
+from collections import Counter
 from collections.abc import Sequence
 from math import ceil
 
@@ -54,5 +55,9 @@ def train_windows(
                 losses += loss.tolist()
 
         if (leaving := centre - window) >= 0:
-            np.add.at(inputs, rows[leaving], local.pop(leaving) - entered.pop(leaving))  # Scatter once.
+            # However often a row is in the window, it takes about two full steps at most.
+            uses = Counter(row for at in local for row in rows[at])
+            damping = [min(1, 2 / uses[row]) for row in rows[leaving]]
+            change = local.pop(leaving) - entered.pop(leaving)
+            np.add.at(inputs, rows[leaving], np.outer(damping, change))  # Scatter once.
     return losses

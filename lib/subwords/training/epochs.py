@@ -25,6 +25,8 @@ _JOB_TOKENS = 16_384
 _JOB_WORK = 4_000_000_000
 # Narrower rows cost hardly less.
 _LEAST_COSTED_DIM = 64
+# Enough that three rows of a window hardly ever meet in one counter, and few enough to stay in the cache.
+_COUNTERS_PER_WORD = 256
 
 
 class Job(NamedTuple):
@@ -54,6 +56,7 @@ class Worker:
         self._scratch = Scratch(
             ring=aligned_zeros(ring, settings.dim),
             entered=aligned_zeros(ring, settings.dim),
+            uses=np.zeros((ring - 1) * _COUNTERS_PER_WORD, np.int32),
             slots=np.zeros(ring + LANES, np.int64),
             sizes=np.zeros(ring + 2 * LANES, np.float32),
             group=np.zeros(2 * LANES, np.int64),

@@ -14,6 +14,7 @@ from subwords.training.steps import (
     Array,
     Scratch,
     Tiles,
+    count_uses,
     fetch_next,
     find_group,
     gather,
@@ -60,6 +61,7 @@ def update(
         if entering < total:
             first, end = rows_of(row_starts, words, entering)
             gather(inputs, rows, first, end, scratch, (entering & mask) * width, tiles, pooling)
+            count_uses(rows, first, end, scratch, 1)
         # The next word's rows and the leaving word's are fetched among the arithmetic. Finding a word's rows
         # takes two lookups in a row, so those are asked for earlier still.
         ahead, ahead_end = rows_of(row_starts, words, entering + 1)
@@ -110,6 +112,7 @@ def update(
             first, end = rows_of(row_starts, words, leaving)
             slot = (leaving & mask) * width
             ahead = scatter(inputs, rows, first, end, scratch, slot, tiles, pooling, ahead, ahead_end)
+            count_uses(rows, first, end, scratch, -1)
         while ahead < ahead_end:
             ahead = fetch_next(inputs, rows, ahead, ahead_end, tiles)
     return predictions

@@ -39,6 +39,9 @@ LARGEST_GROUP = 6
 BATCH = 10
 # How skip-gram pools a word's rows: fastText's way, or one of the two true gradients that the book sets beside it.
 MEAN, SUM, DIVIDED_MEAN = range(3)
+# A row that is in the window many times, as in a run of ids like 000000000042, would get that many copies of one
+# correction, none of which has seen the others. Beyond this many, they share this many steps between them.
+MOST_STEPS = 2
 FLOATS_PER_CACHE_LINE = 16
 # Of AVX2's sixteen registers, this leaves three for everything else.
 _TILE_REGISTERS = 13
@@ -49,6 +52,7 @@ class Scratch(NamedTuple):
 
     ring: Array  # A power of two of rows, and one more for CBOW's pooled vector.
     entered: Array  # What each row of the ring held when its word entered.
+    uses: Array  # How often each input row is in the ring, by the low bits of its number.
     slots: Array  # The ring offsets of the vectors that predict this centre word.
     sizes: Array  # How many rows each of those pools.
     group: Array  # Where `find_group` builds its tuple.
@@ -104,6 +108,13 @@ def fetch_next(inputs: Array, rows: Array, cursor: int, end: int, tiles: Tiles) 
 
 
 @inlined
+def count_uses(rows: Array, first: int, end: int, scratch: Scratch, change: int) -> None:
+    """Note that a word's rows have entered the ring, or left it."""
+    for at in range(first, end):
+        scratch.uses[np.uint32(item(rows, at) & (len(scratch.uses) - 1))] += change
+
+
+@inlined
 def gather(
     inputs: Array, rows: Array, first: int, end: int, scratch: Scratch, slot: int, tiles: Tiles, pooling: int
 ) -> None:
@@ -138,7 +149,9 @@ def scatter(
         change *= 1 / (end - first) if pooling == SUM else 1
         for at in range(first, end):
             cursor = fetch_next(inputs, rows, cursor, last, tiles)
-            add_to(inputs, item(rows, at) * width + column, change)
+            row = item(rows, at)
+            uses = item(scratch.uses, row & (len(scratch.uses) - 1))
+            add_to(inputs, row * width + column, change if uses <= MOST_STEPS else change * (MOST_STEPS / uses))
     return cursor
 
 

@@ -16,7 +16,6 @@ Array = np.ndarray
 _BUCKETS_PER_NGRAM = 4
 _MOST_DEFAULT_BUCKETS = 2_000_000
 _CACHE_LINE = 64
-_LONG_WORD_ROWS = 64
 
 
 @dataclass
@@ -68,22 +67,10 @@ def new_weights(words: list[str], settings: Settings, start: Model | None = None
     if settings.model == "fasttext":
         model.ngrams = NgramTable(settings.min_n, settings.max_n, buckets, inputs[size:, :dim], stored, encoding)
         rows = np.insert(model.ngrams.rows_of_hashes(hashes) + np.int32(size), row_starts[:-1] - rows, rows)
-    weights = Weights(inputs, outputs, *_without_stutters(row_starts, rows), model)
+    weights = Weights(inputs, outputs, row_starts, rows, model)
     if start is not None:
         inherit(weights, start)
     return weights
-
-
-def _without_stutters(row_starts: Array, rows: Array) -> tuple[Array, Array]:
-    """Train each distinct row of a word like "aaaa...a" once. Its repeats would multiply the step size."""
-    keep, sizes = np.ones(len(rows), bool), np.diff(row_starts)
-    for word in np.flatnonzero(sizes > _LONG_WORD_ROWS).tolist():
-        span = slice(row_starts[word], row_starts[word + 1])
-        if 2 * len(set(rows[span].tolist())) < sizes[word]:
-            firsts = np.unique(rows[span], return_index=True)[1]
-            keep[span] = np.isin(np.arange(sizes[word]), firsts)
-            sizes[word] = len(firsts)
-    return np.concatenate([[0], np.cumsum(sizes)]), rows[keep]
 
 
 def inherit(weights: Weights, start: Model) -> None:
