@@ -17,7 +17,8 @@ def run(monkeypatch, capsys, tmp_path):
         monkeypatch.setattr(sys, "argv", ["subwords", *map(str, arguments)])
         with pytest.raises(SystemExit) as stop:
             main()
-        return stop.value.code, capsys.readouterr().out
+        printed, run.said = capsys.readouterr()
+        return stop.value.code, printed
 
     return run
 
@@ -33,9 +34,9 @@ def test_every_command(run, corpus_file, quick, tmp_path):
     assert f"{word}x (unseen)" in run("neighbors", "small.safetensors", word + "x")[1]
     found = json.loads(run("neighbors", "m.bin", word, "-n", 3, "--json")[1])
     assert [each["word"] for each in found[word]] == [near for near, _ in expected.most_similar(word, 3)]
-    (tmp_path / "pairs.csv").write_text("x,y,1\nx,z,2\n")
+    (tmp_path / "pairs.csv").write_text(f"{word},{word},2\n{word},{expected.words[1]},1\n", encoding="utf-8")
     table = json.loads(run("evaluate", "more.vec", "-t", "pairs.csv", "--json")[1])
-    assert [(row["items"], row["score"]) for row in table] == [(2, 0), (0, None)]
+    assert [(row["items"], row["score"]) for row in table] == [(2, 1), (2, 1)]
     result = json.loads(run("compare", corpus_file, "--seeds", 2, "--json", *QUICK)[1])
     assert result["verdict"] in (tmp_path / "report.html").read_text(encoding="utf-8")
 
@@ -56,6 +57,12 @@ def test_standard_input(python, lines, tmp_path, quick):
         (["train", "corpus.txt", "-o", "m.vec", "--dim", "0"], "dim must be"),
         (["train", "corpus.txt", "-o", "m.vec", "--dim", "many"], "--dim"),
         (["train", "corpus.txt"], "--output"),
+        (["train", "corpus.txt", "-o", "m.vec", "--epoch", "2"], "did you mean --epochs?"),
+        (["train", "corpus.txt", "-o", "m.vec", "-lr", "0.1"], "no option -lr; did you mean --learning-rate?"),
+        (["train", "corpus.txt", "-o", "m.vec", "--vector_size=9"], "did you mean --dim?"),
+        (["train", "corpus.txt", "-o", "m.vec", "--model", "skipgram"], "Use --objective skipgram."),
+        (["train", "corpus.txt", "-o", "m.vec", "--max-n", "0"], "word2vec"),
+        (["train", "corpus.txt", "-o", "m.vec", "--known-words", "freeze"], "--start-from"),
         (["neighbors", "corpus.txt", "word"], "not a model"),
         (["neighbors", "no\x1b[31m\nfile", "word"], r"no\x1b[31m\nfile"),
     ],
@@ -71,3 +78,56 @@ def test_help_loads_nothing_heavy(python):
     done = python("-X", "importtime", "-m", "subwords", "train", "--help")
     assert "--min-count" in done.stdout
     assert "numpy" not in done.stderr
+
+
+@pytest.mark.parametrize("output", ["words.vec", "words.w2v", "words.bin", "words.safetensors"])
+def test_training_into_the_corpus_folder_twice_gives_one_model(run, corpus_file, tmp_path, output):
+    models = []
+    for _ in range(2):
+        assert run("train", ".", "-o", output, "--threads", 1, "--checkpoint", "run", *QUICK)[0] == 0
+        models.append((tmp_path / output).read_bytes())
+    assert models[0] == models[1]
+
+
+def test_a_report_replaces_only_a_report(run, corpus_file, tmp_path, monkeypatch):
+    monkeypatch.setattr("subwords.comparison.runs.cache_folder", lambda name: tmp_path / ".cache")
+    report, quickly = tmp_path / "report.html", ["--seeds", 2, *QUICK]
+    report.write_text("mine")
+    assert "also an input" in run("compare", ".", *quickly)[0]
+    assert "not one of our reports" in run("compare", corpus_file, *quickly)[0]
+    assert report.read_text() == "mine"
+    report.unlink()
+    first = run("compare", ".", *quickly)
+    assert first[0] == 0
+    assert run("compare", ".", *quickly) == first
+
+
+def test_tables_by_name_and_number(run, lines, quick, tmp_path):
+    (tmp_path / "a.csv").write_text("".join(f"7,{line}\n" for line in lines), encoding="utf-8")
+    assert "give a number" in run("train", "a.csv", "-o", "m.vec", *QUICK)[0]
+    assert run("train", "a.csv", "--column", 2, "-o", "m.vec", *QUICK)[0] == 0
+    words = subwords.load(tmp_path / "m.vec").words
+    assert words == quick(lines).words
+    (tmp_path / "b.csv").write_text(f"{words[0]},n,{words[0]},n,2\n{words[0]},n,{words[1]},v,1\n", encoding="utf-8")
+    assert "--test-columns" in run("evaluate", "m.vec", "-t", "b.csv")[0]
+    assert json.loads(run("evaluate", "m.vec", "-t", "b.csv", "--test-columns", "1,3,5", "--json")[1])[0]["score"] == 1
+
+
+def test_training_says_what_it_chose_and_moved(run, corpus_file):
+    run("train", corpus_file, "-o", "m.bin", "--dim", 12)
+    assert ", 30 epochs, " in run.said
+    run("train", corpus_file, "-o", "n.bin", "--start-from", "m.bin", "--epochs", 1)
+    assert ", 1 epoch, " in run.said
+    assert "moved most" in run.said
+
+
+def test_a_finished_run_outlives_a_failed_save(run, corpus_file, quick, tmp_path, monkeypatch):
+    def full_disk(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setenv("SUBWORDS_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr("subwords.formats.fasttext_bin.write_array", full_disk)
+    message, _ = run("train", corpus_file, "-o", "m.bin", "--threads", 1, *QUICK)
+    (kept,) = (tmp_path / "cache/rescued").iterdir()
+    assert "No space left" in message and str(kept) in message
+    np.testing.assert_array_equal(subwords.load(kept).matrix, quick(corpus_file).matrix)

@@ -12,7 +12,9 @@ PACKAGE = Path(subwords.__file__).parent
 # A module may import only from its own part and from those before it.
 ORDER = [
     "errors",
+    "mistakes",
     "settings",
+    "memory",
     "cache",
     "progress",
     "plots",

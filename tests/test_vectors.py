@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -86,3 +87,18 @@ def test_querying_needs_no_trainer(fasttext, tmp_path, python):
     modules = set(python("-c", code, cwd=tmp_path).stdout.split())
     assert "subwords.vectors" in modules
     assert not modules & {"numba", "matplotlib", "pandas", "scipy", "subwords.book"}
+
+
+def test_a_sentence_vector_is_of_one_sentence(fasttext, lines):
+    np.testing.assert_allclose(fasttext.sentence_vector(iter(lines[0].split())), fasttext.sentence_vector(lines[0]))
+    for texts in lines, pd.Series(lines), lines[:1]:
+        with pytest.raises(subwords.SubwordsError, match="a text of its own"):
+            fasttext.sentence_vector(texts)
+    phrases = Vectors.from_matrix(["new york", "city"], [[1, 0], [0, 1]])
+    assert phrases.sentence_vector(["new york", "old york", "city"]).tolist() == [0.5, 0.5]
+
+
+def test_the_words_that_moved_most():
+    old = Vectors.from_matrix(["a", "b", "c", "gone"], [[1, 0]] * 4)
+    new = Vectors.from_matrix(["new", "c", "b", "a"], [[0, 1], [3, 4], [0, 2], [5, 0]])
+    assert new.moved_from(old) == [("b", 0), ("c", pytest.approx(0.6)), ("a", 1)]

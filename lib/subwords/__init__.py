@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from subwords.compression import compress
     from subwords.errors import SubwordsError
     from subwords.evaluation.api import evaluate
+    from subwords.evaluation.reading import read_test_set
     from subwords.text.tokens import tokenize
     from subwords.training.api import continue_training, train
     from subwords.vectors import Vectors, load
@@ -24,6 +25,7 @@ _HOMES = {
     "load": "vectors",
     "ngram_hash": "char_ngrams",
     "ngrams": "char_ngrams",
+    "read_test_set": "evaluation.reading",
     "tokenize": "text.tokens",
     "train": "training.api",
 }
@@ -37,6 +39,7 @@ __all__ = [
     "load",
     "ngram_hash",
     "ngrams",
+    "read_test_set",
     "tokenize",
     "train",
 ]

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from subwords.errors import SettingsError
+from subwords.mistakes import checks_keywords
 from subwords.model import Model, NgramTable
 from subwords.quantization import quantize, quantized_bytes
 from subwords.settings import MAX_BUCKETS, whole_number
@@ -18,6 +19,7 @@ _LEAST_DEFAULT_NGRAMS = 2_000
 _HEADER_BYTES = 2_000
 
 
+@checks_keywords()
 def compress(vectors: Vectors, ratio: float | None = None, max_words: int | None = None) -> Vectors:
     """Return a much smaller model for querying. It cannot be trained further.
 

@@ -30,3 +30,12 @@ class UnknownWordError(SubwordsError, KeyError):
 
     # KeyError would print the message in quotes.
     __str__ = ValueError.__str__
+
+
+class UnscoredWarning(UserWarning):
+    """A test set that got no score, because the model lacks almost all its words."""
+
+
+def printable(text: str) -> str:
+    """Text with its control characters spelled out, so that a word in a message cannot steer the terminal."""
+    return "".join(repr(letter)[1:-1] if letter < " " or "\x7f" <= letter < "\xa0" else letter for letter in text)

@@ -1,5 +1,6 @@
 """Get words' vectors from a model by the cheapest route. Words come already respelled."""
 
+from collections.abc import Container
 from functools import cached_property
 from itertools import repeat
 
@@ -45,7 +46,7 @@ class Lookups:
         if at is not None and self._finished is not None:
             return self._finished[at].copy()
         if (table := self._model.ngrams) is None:
-            raise _unknown(word)
+            raise self._unknown(word)
         rows = table.rows_of_word(word)
         total = np.add.reduce(table.rows[rows[rows >= 0]])
         if at is not None:
@@ -63,7 +64,7 @@ class Lookups:
         if unseen and self._model.ngrams is not None:
             vectors[unseen] = self._build([words[at] for at in unseen])
         elif unseen and strict:
-            raise _unknown(words[unseen[0]])
+            raise self._unknown(words[unseen[0]])
         elif unseen:
             vectors[unseen] = 0
         return vectors
@@ -85,6 +86,13 @@ class Lookups:
         if self._finished is None and self._spent > len(self._model.words):
             self.matrix()
 
+    def _unknown(self, word: str) -> UnknownWordError:
+        problem = f"{word!r} is not in the vocabulary, and this model has no n-grams to build it from"
+        return UnknownWordError(problem + lower_case_hint(word, self.places))
 
-def _unknown(word: str) -> UnknownWordError:
-    return UnknownWordError(f"{word!r} is not in the vocabulary, and this model has no n-grams to build it from")
+
+def lower_case_hint(word: str, known: Container[str]) -> str:
+    """For an unseen word that is known in lower case, a clause that says how to find it."""
+    return (
+        f"; the model has {word.lower()!r}, which the tokenizer 'lowercase' would find" if word.lower() in known else ""
+    )

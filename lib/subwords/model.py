@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from subwords.char_ngrams import END_OF_LINE, hash_word, hash_words
-from subwords.quantization import QuantizedRows
+from subwords.quantization import QuantizedRows, without_caches
 from subwords.settings import Settings, TokenizerName
 
 Rows = np.ndarray | QuantizedRows
@@ -35,6 +35,9 @@ class NgramTable:
     @property
     def nbytes(self) -> int:
         return self.rows.nbytes + (0 if self.stored is None else self.stored.nbytes)
+
+    def __reduce__(self) -> tuple[type, tuple]:
+        return without_caches(self)
 
     @cached_property
     def _row_of_bucket(self) -> np.ndarray:

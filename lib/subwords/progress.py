@@ -1,16 +1,27 @@
-"""One progress bar for terminals and notebooks."""
+"""Progress bars and remarks, for terminals and notebooks."""
 
 import sys
 
 from tqdm.std import tqdm
 
+from subwords.errors import printable
+
 
 def progress_bar(label: str, total: int | None, show: bool | None, unit: str = " tokens") -> tqdm:
     """A bar on standard error. With `show=None`, it appears only where someone is watching."""
-    if show is None:
-        shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-        show = shell is not None or (sys.stderr is not None and sys.stderr.isatty())
     # The text bar needs no widget support, and notebooks redraw it in place as terminals do.
-    return tqdm(
-        desc=label, total=total, unit=unit, unit_scale=total is None or total > 999, disable=not show, leave=False
-    )
+    scaled = total is None or total > 999
+    return tqdm(desc=label, total=total, unit=unit, unit_scale=scaled, disable=not _is_shown(show), leave=False)
+
+
+def tell(remark: str, show: bool | None) -> None:
+    """Say what was chosen or found, wherever a bar would appear."""
+    if _is_shown(show):
+        print(printable(remark), file=sys.stderr)
+
+
+def _is_shown(show: bool | None) -> bool:
+    if show is not None:
+        return show
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return shell is not None or (sys.stderr is not None and sys.stderr.isatty())

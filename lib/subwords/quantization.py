@@ -1,13 +1,19 @@
 """Product quantisation: a row becomes its length and one byte for every few coordinates."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 _CENTROIDS = 256
 _TRAINING_ROWS = 16_384
 _ROUNDS = 10
+
+
+def without_caches(data: Any) -> tuple[type, tuple]:
+    """How to pickle a dataclass by its fields alone, leaving out what queries have built."""
+    return type(data), tuple(getattr(data, field.name) for field in fields(data))
 
 
 @dataclass
@@ -30,6 +36,9 @@ class QuantizedRows:
     @cached_property
     def _flat_centroids(self) -> np.ndarray:
         return self.centroids.reshape(-1, self.centroids.shape[2]).astype(np.float32)
+
+    def __reduce__(self) -> tuple[type, tuple]:
+        return without_caches(self)
 
     def __len__(self) -> int:
         return len(self.codes)

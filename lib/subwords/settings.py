@@ -1,19 +1,23 @@
 """Everything that decides what a training run learns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from numbers import Integral, Real
 from typing import Literal, get_args
 
 from subwords.errors import SettingsError
+from subwords.mistakes import NO_NGRAMS, advise_on_value
 
 ModelName = Literal["fasttext", "word2vec"]
 Objective = Literal["skipgram", "cbow"]
 TokenizerName = Literal["lowercase", "cased", "whitespace"]
+KnownWords = Literal["blend", "freeze", "retrain"]
 
 MAX_BUCKETS = 100_000_000
 MAX_COMPARED_TOKENS = 5_000_000
 MAX_DIM = 10_000
 MAX_NGRAM_LENGTH = 32
+_TOKENS_TO_TRAIN_ON = 15_000_000
+_MOST_CHOSEN_EPOCHS = 30
 
 _RANGES = {
     "dim": (1, MAX_DIM),
@@ -30,14 +34,18 @@ _RANGES = {
 def whole_number(name: str, value: object, low: int, high: int) -> int:
     """Return `value` as an int, or raise if it is not a whole number in the range."""
     if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
-        raise SettingsError(f"{name} must be a whole number from {low:,} to {high:,}, not {value!r}")
+        raise _refusal(name, f"a whole number from {low:,} to {high:,}", value)
     return int(value)
 
 
 def one_of(name: str, value: object, choices: tuple[str, ...]) -> None:
     """Raise unless `value` is among `choices`."""
     if value not in choices:
-        raise SettingsError(f"{name} must be {' or '.join(map(repr, choices))}, not {value!r}")
+        raise _refusal(name, " or ".join(map(repr, choices)), value, choices)
+
+
+def _refusal(name: str, expected: str, value: object, choices: tuple[str, ...] = ()) -> SettingsError:
+    return SettingsError(f"{name} must be {expected}, not {value!r}{advise_on_value(name, value, choices)}")
 
 
 @dataclass(frozen=True)
@@ -72,8 +80,16 @@ class Settings:
             "noise_exponent": (-1, 1),
         }.items():
             value = getattr(self, name)
-            if not isinstance(value, Real) or not least <= float(value) <= most:
-                raise SettingsError(f"{name} must be a number from {least:g} to {most:g}, not {value!r}")
+            if isinstance(value, bool) or not isinstance(value, Real) or not least <= float(value) <= most:
+                raise _refusal(name, f"a number from {least:g} to {most:g}", value)
             object.__setattr__(self, name, float(value))
         if self.min_n > self.max_n:
-            raise SettingsError(f"min_n ({self.min_n}) must not be larger than max_n ({self.max_n})")
+            raise SettingsError(f"min_n ({self.min_n}) must not be larger than max_n ({self.max_n}). {NO_NGRAMS}")
+
+
+SETTING_NAMES = tuple(field.name for field in fields(Settings))
+
+
+def choose_epochs(tokens: int) -> int:
+    """The default number of passes. After only a few over a small text, all vectors still point the same way."""
+    return max(Settings.epochs, min(round(_TOKENS_TO_TRAIN_ON / max(tokens, 1)), _MOST_CHOSEN_EPOCHS))

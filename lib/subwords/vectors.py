@@ -2,22 +2,37 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import overload
+from typing import Any, NoReturn, get_args, overload
 
 import numpy as np
 
 from subwords import formats
 from subwords.char_ngrams import ngrams
 from subwords.errors import SettingsError
-from subwords.formats.shared import check_finite
+from subwords.formats.shared import blocks_of, check_finite
 from subwords.lookups import Lookups
+from subwords.mistakes import checks_keywords
 from subwords.model import Model
+from subwords.quantization import unit_rows
 from subwords.search import CosineIndex, Found, unit_vector
-from subwords.settings import Settings, whole_number
+from subwords.settings import Settings, TokenizerName, one_of, whole_number
 from subwords.text.files import PathLike
 from subwords.text.tokens import normalize, tokenize
 
 Neighbors = list[tuple[str, float]]
+
+
+class _FixedList(list[str]):
+    """A list that refuses to change, since each place in it stands for a row. Its copies are plain lists."""
+
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
+        raise TypeError("a model's words cannot be changed; take a copy, with sorted(...) or list(...)")
+
+    append = clear = extend = insert = pop = remove = reverse = sort = _refuse
+    __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
+
+    def __reduce__(self) -> tuple[type, tuple]:
+        return list, (self[:],)
 
 
 class Vectors:
@@ -32,6 +47,10 @@ class Vectors:
         self.model = model
         self._lookups = Lookups(model)
 
+    def __reduce__(self) -> tuple[type, tuple]:
+        # What queries have built is left out: it is larger than the model, and quick to build again.
+        return type(self), (self.model,)
+
     @classmethod
     def from_matrix(cls, words: Sequence[str], matrix: np.ndarray) -> "Vectors":
         """Wrap vectors made elsewhere, one row a word, to query, evaluate or save them."""
@@ -41,15 +60,20 @@ class Vectors:
         check_finite(rows, words, "the matrix")
         return cls(Model(list(map(str, words)), rows))
 
-    @property
+    @cached_property
     def words(self) -> list[str]:
-        """The vocabulary, most frequent first."""
-        return self.model.words
+        """The vocabulary, most frequent first, read-only."""
+        return _FixedList(self.model.words)
 
     @property
     def counts(self) -> np.ndarray | None:
-        """How often each word was seen, if the format keeps that."""
-        return self.model.counts
+        """How often each word was seen, if the format keeps that. It is read-only."""
+        return None if self.model.counts is None else np.broadcast_to(self.model.counts, len(self))
+
+    @property
+    def tokenizer(self) -> TokenizerName:
+        """How the model splits and respells text; see `tokenize`."""
+        return self.model.tokenizer or "whitespace"
 
     @property
     def dim(self) -> int:
@@ -59,7 +83,7 @@ class Vectors:
     @property
     def losses(self) -> list[float]:
         """Each epoch's mean loss for one prediction: a true word and its negatives."""
-        return self.model.losses
+        return list(self.model.losses)
 
     @property
     def settings(self) -> Settings | None:
@@ -85,7 +109,7 @@ class Vectors:
         return CosineIndex(self.matrix)
 
     def __len__(self) -> int:
-        return len(self.words)
+        return len(self.model.words)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.words)
@@ -101,7 +125,7 @@ class Vectors:
         """The spelling under which the model looks `word` up."""
         if not isinstance(word, str):
             raise SettingsError(f"a word must be a string, not {word!r:.60}")
-        return word if word in self._ids else normalize(word, self.model.tokenizer or "whitespace")
+        return word if word in self._ids else normalize(word, self.tokenizer)
 
     def ids(self, words: Iterable[str]) -> np.ndarray:
         """Each word's position in `words`, or -1."""
@@ -153,16 +177,46 @@ class Vectors:
         return self._named(self._index.nearest(query, _count(topn), exclude))
 
     def _named(self, found: Found) -> Neighbors:
-        words = self.words
+        words = self.model.words
         return [(words[at], cosine) for at, cosine in zip(*found, strict=True)]
 
     def sentence_vector(self, sentence: str | Iterable[str]) -> np.ndarray:
-        """The mean of the unit vectors of a sentence's words, as in fastText. Words with no vector are skipped."""
-        words = tokenize(sentence, self.model.tokenizer or "whitespace") if isinstance(sentence, str) else sentence
+        """The mean of the unit vectors of a sentence's words, as in fastText. Words with no vector are skipped.
+
+        It takes one sentence, as a string or as a list of its words.
+        """
+        words = tokenize(sentence, self.tokenizer) if isinstance(sentence, str) else self._only_words(sentence)
         vectors = self.lookup(words)
         lengths = np.sqrt(np.vecdot(vectors, vectors))
         # Dividing by infinity gives a word with no vector a weight of zero.
         return (1 / np.where(lengths, lengths, np.inf)) @ vectors / max(int(np.count_nonzero(lengths)), 1)
+
+    def _only_words(self, items: Iterable[str]) -> list[str]:
+        words = self._spell(items)
+        for word in words:
+            if word not in self._ids and len(word.split()) > 1 and len(word.split()) > self._longest_phrase:
+                raise SettingsError(
+                    f"sentence_vector takes one sentence or a list of its words, but {word[:60]!r} is a text of its "
+                    "own. For many texts, use [vectors.sentence_vector(text) for text in texts]"
+                )
+        return words
+
+    @cached_property
+    def _longest_phrase(self) -> int:
+        return max(len(word.split()) for word in self.model.words)
+
+    def moved_from(self, earlier: "Vectors", topn: int = 10) -> Neighbors:
+        """The words that `continue_training` moved most, as (word, cosine with its vector in `earlier`)."""
+        if earlier.dim != self.dim:
+            raise SettingsError(f"vectors of {earlier.dim} and {self.dim} dimensions cannot be from one training")
+        words = [word for word in earlier.model.words if word in self._ids]
+        cosines = np.empty(len(words))
+        for block in blocks_of(len(words), self.dim):
+            some = words[block[0] : block[-1] + 1]
+            # Not through the lookups, which would build and keep both models' whole matrices.
+            old, new = (unit_rows(each.model.compose(some, each.ids(some))) for each in (earlier, self))
+            cosines[block] = np.vecdot(old, new)
+        return [(words[at], float(cosines[at])) for at in np.argsort(cosines, kind="stable")[: _count(topn)]]
 
     def explain(self, word: str, other: str) -> list[tuple[str, float]]:
         """Split `similarity(word, other)` among `word`'s n-grams, as (piece, share), largest first.
@@ -203,11 +257,22 @@ def _cosine(first: np.ndarray, second: np.ndarray) -> float:
     return float(first.dot(second)) / scale if scale else 0.0
 
 
-def load(path: PathLike, encoding: str = "utf-8") -> Vectors:
+@checks_keywords()
+def load(
+    path: PathLike, encoding: str = "utf-8", *, tokenizer: TokenizerName | None = None, mmap: bool = False
+) -> Vectors:
     """Open a model. Its content decides the format, and gzip, bzip2 and xz are unpacked.
 
     Args:
         path: A `.safetensors` model of ours, a fastText `.bin` or `.vec`, word2vec text or binary, or GloVe.
         encoding: The encoding of the words in another tool's file.
+        tokenizer: How to split and respell text; see `tokenize`. By default, as the file says, or else as its
+            vocabulary shows.
+        mmap: Leave the weights of a `.safetensors` or `.bin` in the file, and read only those that queries need.
+            A large model then opens at once, but its file must not be overwritten while it is in use.
     """
-    return Vectors(formats.read(path, encoding))
+    if tokenizer is not None:
+        one_of("tokenizer", tokenizer, get_args(TokenizerName))
+    model = formats.read(path, encoding, mapped=mmap)
+    model.tokenizer = tokenizer or model.tokenizer
+    return Vectors(model)

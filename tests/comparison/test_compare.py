@@ -1,4 +1,5 @@
 import shlex
+import textwrap
 
 import joblib
 import numpy as np
@@ -12,6 +13,7 @@ from subwords.comparison import runs
 from subwords.comparison.held_out import CONTEXTS, HeldOutText, band_names
 from subwords.comparison.split import split_corpus
 from subwords.comparison.verdict import TOO_SMALL, judge
+from subwords.errors import UnscoredWarning
 from subwords.evaluation.tasks import SimilaritySet
 from subwords.settings import Settings
 from subwords.text.sources import open_corpus
@@ -36,6 +38,44 @@ def test_repeats_and_copied_passages_never_leak(lines):
     assert not any(line.removeprefix("quoted ") in training for line in held_out)
 
 
+@pytest.mark.parametrize("width", [30, 72, 500])
+def test_the_same_text_wrapped_again_changes_nothing(width):
+    text = datasets.load("wiki-en")[:600]
+    plain, doubled = split(text), split(text + textwrap.wrap(" ".join(text), width))
+    held_out = [set(texts(parts, parts.held_out)) for parts in (plain, doubled)]
+    assert len(held_out[0] & held_out[1]) > 0.95 * len(held_out[0] | held_out[1]) > 40
+    assert len(doubled.training) == pytest.approx(len(plain.training), rel=0.02)
+
+
+@pytest.mark.parametrize("length", [3, 6])
+@pytest.mark.parametrize("copy", ["{line} id{serial}", "{round} {line}", "user{user} {line}", "{mixed} user{user}"])
+def test_short_lines_repeated_with_ids_teach_nothing_about_the_held_out_text(length, copy):
+    random = np.random.RandomState(0)
+    words = random.permutation(subwords.tokenize(" ".join(datasets.load("wiki-en")[:600])))
+    lines = [words[at : at + length] for at in range(0, 48_000, length)] * 4
+    copies = [
+        copy.format(
+            line=" ".join(line),
+            mixed=" ".join(random.permutation(line)),
+            serial=at,
+            round=at * 4 // len(lines),
+            user=random.randint(99),
+        )
+        for at, line in enumerate(lines)
+    ]
+    assert subwords.compare(copies, counts=False, dim=12, seeds=2).verdict == TOO_SMALL
+
+
+def test_a_table_and_a_set_in_another_language(lines, tmp_path):
+    pd.DataFrame({"body": lines}).to_csv(tmp_path / "a.csv")
+    with pytest.warns(UnscoredWarning, match="wordsim353 is not scored"):
+        result = subwords.compare(tmp_path / "a.csv", column="body", tests="wordsim353", dim=12, seeds=2, sample=0)
+    assert "wordsim353" not in set(result.scores.task)
+    assert "wordsim353 is not scored" in result._repr_html_()
+    assert result.settings.epochs == 30
+    assert result.command.endswith("--column body") and "--epochs" not in result.command
+
+
 def test_one_long_line_is_split_and_sampled(lines):
     parts = split([" ".join(lines)], max_tokens=10_000)
     assert 7_000 < len(parts.training) + len(parts.held_out) < 13_000
@@ -52,7 +92,7 @@ def test_vectors_that_know_only_frequency_score_a_half(make_lines):
 def test_a_whole_comparison(lines, tmp_path):
     corpus = tmp_path / "my <b>text; $x.txt"
     corpus.write_text("\n".join(lines).replace(" ", " <script>"), encoding="utf-8")
-    words = lines[0].split()
+    words = [f"<script>{word}" for word in lines[0].split()]
     test = SimilaritySet("<i>$\\bad$", list(zip(words, words[1:], strict=False)), range(9))
     result = subwords.compare(corpus, tests=[test], tokenizer="whitespace", **SMALL)
     scores = result.scores.query("task == @CONTEXTS and subset == 'all'").set_index(["section", "model"])

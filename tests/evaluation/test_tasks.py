@@ -7,8 +7,10 @@ from scipy.stats import spearmanr
 
 import subwords
 from subwords import Vectors
+from subwords.errors import UnscoredWarning
 from subwords.evaluation.reading import read_test_set
 from subwords.evaluation.tasks import AnalogySet, InflectionSet, MisspellingSet, SimilaritySet
+from subwords.model import Model
 
 
 @pytest.fixture
@@ -28,12 +30,28 @@ def test_similarity_agrees_with_gensim(both, tmp_path):
     path.write_text("".join(f"{a.upper()}\t{b}\t{random.randint(9)}\n" for a, b in sorted(pairs)), encoding="utf-8")
     test = read_test_set(path)
     cosines = [theirs.similarity(a.lower(), b) if a.lower() in ours and b in ours else 0 for a, b in test.pairs]
-    np.testing.assert_allclose(test.score(ours).values, cosines, atol=1e-6)
-    table = subwords.evaluate(ours, path).set_index("subset")
+    np.testing.assert_allclose(test.score(ours).with_zeros().values, cosines, atol=1e-6)
+    table = subwords.evaluate(ours, path, missing="zero").set_index("subset")
     for subset in "all", "known":
         _, spearman, _ = theirs.evaluate_word_pairs(path, dummy4unknown=subset == "all")
         assert table.score[subset] == pytest.approx(spearman.statistic, abs=1e-6)
     assert table.coverage["all"] == pytest.approx(table["items"]["known"] / len(pairs))
+
+
+def test_a_pair_with_no_vector_ranks_in_the_middle():
+    vectors = Vectors.from_matrix(list("abcde"), [[1, 0], [3, 4], [4, 3], [24, 7], [1, 0]])
+    pairs = [("a", "b"), ("a", "c"), ("a", "missing"), ("a", "d"), ("a", "e")]
+    test = SimilaritySet("test", pairs, [1, 2, 3, 4, 5])
+    assert test.score(vectors).values == pytest.approx([0.6, 0.8, 0.88, 0.96, 1])
+    assert subwords.evaluate(vectors, test).score[0] == pytest.approx(1)
+    # With a zero the ranks are 2, 3, 1, 4, 5, so the correlation is 1 - 6 * 6 / 120.
+    assert subwords.evaluate(vectors, test, missing="zero").score[0] == pytest.approx(0.7)
+
+
+def test_test_words_are_respelled_as_the_corpus_was():
+    vectors = Vectors(Model(["flu", "fever"], np.array([[1, 0], [3, 4]], np.float32), tokenizer="lowercase"))
+    assert SimilaritySet("test", [("#Flu", "fever")], [1]).score(vectors).values == pytest.approx([0.6])
+    assert not SimilaritySet("test", [("flu-fever", "fever")], [1]).score(vectors).covered.any()
 
 
 def test_analogies_agree_with_gensim(both, tmp_path):
@@ -87,12 +105,16 @@ def test_misspellings_need_ngrams(fasttext, word2vec):
     assert (test.score(word2vec).score, test.score(word2vec).covered.any()) == (0, False)
 
 
-def test_sets_that_share_no_word_with_the_model(word2vec):
+def test_sets_whose_words_the_model_lacks_get_no_score(fasttext):
+    foreign = [word + "ov" for word in fasttext.words[:40]]
+    pairs = [*zip(foreign[::2], foreign[1::2], strict=True), tuple(fasttext.words[:2])]
     tests = [
-        SimilaritySet("a", [("x", "y")], [1]),
-        AnalogySet("b", [tuple("wxyz")], [""]),
-        MisspellingSet("c", [("x", "y")]),
+        SimilaritySet("a", pairs, range(len(pairs))),
+        AnalogySet("b", [pair + pair for pair in pairs], [""] * len(pairs)),
+        MisspellingSet("c", pairs),
+        InflectionSet("d", pairs),
     ]
-    table = subwords.evaluate(word2vec, [*tests, InflectionSet("d", [("x", "y")])]).query("subset == 'known'")
-    assert table["items"].tolist() == [0] * 4
-    assert table.score.isna().all()
+    with pytest.warns(UnscoredWarning, match="is not scored: the model knows [12] of its (21|42) words") as warnings:
+        table = subwords.evaluate(fasttext, [*tests, SimilaritySet("fit", pairs[-3:], [1, 2, 3])])
+    assert [warning.filename for warning in warnings] == [__file__] * 4
+    assert set(table.dropna(subset="score").task) == {"fit"}

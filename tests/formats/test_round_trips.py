@@ -106,27 +106,6 @@ def test_bad_files_say_what_is_wrong(tmp_path, content, cause):
         loaded(tmp_path / "model", content)
 
 
-@pytest.mark.parametrize(
-    "content",
-    [
-        "2 2\né 1 2 \nb 3 4 \n".encode(),
-        "\ufeff2 2\r\né 1 2\r\n\r\nb  3\t4".encode(),
-        "2 2\né 1 2\nb 3 4\n".encode("utf-16"),
-        "é 1 2\nb 3 4\né 5 6\n".encode(),
-        "2 2\né ".encode() + struct.pack("<2f", 1, 2) + b"b " + struct.pack("<2f", 3, 4),
-    ],
-    ids=["fastText", "Windows", "UTF-16", "GloVe with a repeat", "gensim binary"],
-)
-def test_vector_files_as_tools_write_them(tmp_path, content):
-    vectors = loaded(tmp_path / "model", content)
-    assert (vectors.words, vectors.matrix.tolist()) == (["é", "b"], [[1, 2], [3, 4]])
-    assert "B" not in vectors
-
-
-def test_glove_words_may_hold_spaces(tmp_path):
-    assert loaded(tmp_path / "glove", b"a 1 2\n. . . 3 4\n").words == ["a", ". . ."]
-
-
 def test_older_bin_generations_and_quantised_files(tiny, tmp_path):
     whole = saved(tiny, tmp_path / "model.bin")
     output = len(whole) - 17 - 4 * tiny.dim * len(tiny)
@@ -139,10 +118,10 @@ def test_older_bin_generations_and_quantised_files(tiny, tmp_path):
 
 
 @pytest.mark.parametrize("suffix", ["safetensors", "bin"])
-def test_weights_are_mapped_and_survive_saving_over_them(fasttext, tmp_path, suffix):
+def test_mapped_weights_survive_saving_over_them(fasttext, tmp_path, suffix):
     path = tmp_path / f"model.{suffix}"
     fasttext.save(path)
-    back = subwords.load(path)
+    back = subwords.load(path, mmap=True)
     assert not back.model.ngrams.rows.flags.writeable
     back.save(path)
     np.testing.assert_allclose(back.matrix, subwords.load(path).matrix)
@@ -164,7 +143,10 @@ def test_a_failed_save_keeps_the_old_file(fasttext, tmp_path, monkeypatch, suffi
 def test_our_format_is_plain_safetensors_and_keeps_everything(fasttext, tmp_path):
     path = tmp_path / "model.safetensors"
     content = saved(fasttext, path)
-    np.testing.assert_array_equal(safetensors.numpy.load_file(path)["output"], fasttext.model.output)
+    tensors = safetensors.numpy.load_file(path)
+    np.testing.assert_array_equal(tensors["output"], fasttext.model.output)
+    np.testing.assert_array_equal(tensors["ngram_rows"], fasttext.model.ngrams.rows)
+    np.testing.assert_array_equal(tensors["counts"], fasttext.counts)
     back = subwords.load(path)
     assert (back.settings, back.losses) == (fasttext.settings, fasttext.losses)
     assert back.words[0].upper() in back

@@ -1,12 +1,16 @@
 import bz2
+import glob
 import gzip
+import io
 import lzma
+import tarfile
 import unicodedata
 
 import numpy as np
 import pandas as pd
 import pytest
 
+import subwords
 from subwords.errors import CorpusError, SettingsError
 
 SAVED = {
@@ -110,8 +114,60 @@ def test_bad_files_are_refused_by_name(tmp_path, quick, content, cause):
         ([[["a"]]], "must be strings"),
         (pd.DataFrame({"text": ["a b"]}), "one column"),
         (["one", "word", "each"], "no line holds two words"),
+        (["the", "well-known", "cat", "sat"] * 9, "few lines hold two words"),
+        ([["the"], ["cat"], ["sat"], ["on", "it"]], "few lines hold two words"),
+        ([(f"this is text number {number}", "news", "short") for number in range(9)], "whole texts"),
+        ([["a", "b"], {"text": "a b"}], "item 2"),
+        ([{"id": 1, "text": "a b"}], "columns are 'id', 'text'"),
+        (["first file.txt", "second.txt"], "first file.txt: no such file"),
+        (["mistyped", __file__], "mistyped: no such file"),
     ],
 )
 def test_bad_corpora(quick, corpus, cause):
     with pytest.raises(CorpusError, match=cause):
         quick(corpus)
+
+
+def test_names_of_files_are_read_as_files_in_any_iterable(tmp_path, lines, quick, assert_same, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "wiki_00").write_text("\n".join(lines), encoding="utf-8")
+    for corpus in glob.iglob("*"), glob.iglob(f"{tmp_path}/*"), pd.Series(["wiki_00"]), tmp_path.iterdir():
+        assert_same(quick(corpus))
+    assert "read" in quick(["wiki_00", "read more", "read it at https://example.org/a.html"])
+
+
+def test_a_file_is_read_once_however_many_links_lead_to_it(tmp_path, lines, quick, assert_same):
+    (tmp_path / "v1").mkdir()
+    (tmp_path / "v1/a.txt").write_text("\n".join(lines), encoding="utf-8")
+    (tmp_path / "v1/a.txt~").write_text("an editor's backup")
+    (tmp_path / "latest").symlink_to("v1")
+    (tmp_path / "v1/loop").symlink_to("..")
+    (tmp_path / "hard.txt").hardlink_to(tmp_path / "v1/a.txt")
+    assert_same(quick([tmp_path, tmp_path / "v1/a.txt"]))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.conllu", "1\tThe\tthe\tDET", "token on each line"),
+        ("A.HTML.gz", "<p>some words</p>", "Extract its text"),
+        ("a.srt", "1\n00:00:01,000 --> 00:00:02,000\nHello you", "subtitle"),
+        ("a.vec", "1 2\na 1 2", "a model"),
+        ("page.txt", "\n<!DOCTYPE html><p>some words</p>", "HTML"),
+        ("wiki_00", '{"id": "1", "text": "some words"}', "--column"),
+        ("train.txt", "__label__good some words", "labels would become words"),
+    ],
+)
+def test_marked_up_files_are_refused(tmp_path, quick, name, content, cause):
+    (tmp_path / name).write_text(content)
+    with pytest.raises(CorpusError, match=f"{name}: .*{cause}"):
+        quick(tmp_path / name)
+
+
+@pytest.mark.parametrize("dialect", [tarfile.GNU_FORMAT, tarfile.PAX_FORMAT])
+def test_a_tar_archive_is_named(tmp_path, quick, dialect):
+    with tarfile.open(tmp_path / "texts.tgz", "w:gz", format=dialect) as archive:
+        archive.addfile(tarfile.TarInfo("a.txt"), io.BytesIO())
+    for read in quick, subwords.load:
+        with pytest.raises(ValueError, match="tar archive. Unpack"):
+            read(tmp_path / "texts.tgz")

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from subwords import tokenize
 from subwords.errors import CorpusError
+from subwords.text.tokens import infer_tokenizer
 
 
 @pytest.mark.parametrize(
@@ -47,3 +48,13 @@ def test_text_without_spaces_is_refused(quick, clause):
 def test_segmented_text_and_a_quotation_are_fine(quick, lines):
     assert "图书馆" in quick(["我们 今天 一起 去 图书馆"] * 5)
     assert len(quick([*lines, "我们今天一起去图书馆看书学习"])) > 100
+
+
+@given(st.text(), st.sampled_from(["lowercase", "cased"]))
+def test_a_vocabulary_shows_a_tokeniser_that_could_have_made_it(text, tokenizer):
+    assert infer_tokenizer(tokenize(f"Some {text}", tokenizer)) == tokenizer
+
+
+@pytest.mark.parametrize("word", ["</s>", "cat,", "new york", "e-mail", "don’t", "e\u0301", "km²", "ʼa", ""])
+def test_a_word_that_only_splitting_at_spaces_makes(word):
+    assert infer_tokenizer(["cat"] * 5000 + [word]) == "whitespace"

@@ -1,14 +1,19 @@
 import _thread
 import math
 import re
+import shutil
 import threading
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import subwords
+from subwords import datasets
 from subwords.errors import CorpusError, DivergenceError, FormatError, SettingsError
+from subwords.quantization import unit_rows
+from subwords.settings import choose_epochs
 from subwords.training.epochs import Trainer, Worker
 
 
@@ -174,3 +179,28 @@ def test_progress_shows_rate_and_time_left(lines, quick, capsys):
     assert capsys.readouterr().err == ""
     quick(lines, progress=True)
     assert re.search(r"training: .*\[00:00<.* tokens/s", capsys.readouterr().err)
+
+
+@pytest.mark.parametrize(("tokens", "epochs"), [(1, 30), (500_000, 30), (1_000_000, 15), (3_000_000, 5), (10**9, 5)])
+def test_the_rule_for_epochs(tokens, epochs):
+    assert choose_epochs(tokens) == epochs
+
+
+def test_the_defaults_spread_the_vectors_of_a_small_text(capsys):
+    vectors = subwords.train([text for text, _ in datasets.load("health-tweets")[:5000]], progress=True)
+    assert "Training for 30 epochs" in capsys.readouterr().err
+    assert vectors.settings.epochs == len(vectors.losses) == 30
+    mean_cosine = (unit_rows(vectors.matrix).mean(axis=0) ** 2).sum()
+    assert mean_cosine < 0.3
+
+
+def test_a_checkpoint_of_release_0_2_resumes_with_its_default_epochs(tmp_path):
+    checkpoint = shutil.copy(Path(__file__).parents[1] / "fixtures/v1-checkpoint.safetensors", tmp_path)
+    stopped = subwords.load(checkpoint).losses
+    resumed = subwords.train(datasets.load("morphological"), dim=4, min_count=1, buckets=20, checkpoint=checkpoint)
+    assert (len(stopped), len(resumed.losses), resumed.losses[:2]) == (2, 5, stopped)
+
+
+def test_a_checkpoint_resumes_with_the_chosen_epochs(lines, quick, tmp_path):
+    first, again = (quick(lines[:99], epochs=None, checkpoint=tmp_path / "run", threads=2) for _ in range(2))
+    assert (len(first.losses), first.losses) == (30, again.losses)

@@ -3,29 +3,24 @@
 import json
 import os
 import sys
-from dataclasses import fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Option
 
 import subwords
-from subwords.cli import options
-from subwords.errors import SettingsError
-from subwords.settings import MAX_COMPARED_TOKENS, ModelName, Settings
+from subwords.cli import options, outputs
+from subwords.errors import SettingsError, printable
+from subwords.settings import MAX_COMPARED_TOKENS, SETTING_NAMES, KnownWords, ModelName, TokenizerName
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-def printable(text: str) -> str:
-    """Text with its control characters spelled out, so that a word cannot steer the terminal."""
-    return "".join(repr(letter)[1:-1] if letter < " " or "\x7f" <= letter < "\xa0" else letter for letter in text)
-
-
 def _given(arguments: dict[str, Any]) -> dict[str, Any]:
-    names = [*(field.name for field in fields(Settings)), "tokenizer"]
-    return {name: arguments[name] for name in names if arguments.get(name) is not None}
+    names = [*SETTING_NAMES, "tokenizer", "known_words", "column"]
+    given = {name: arguments[name] for name in names if arguments.get(name) is not None}
+    return given | ({"column": int(given["column"])} if given.get("column", "").isdecimal() else {})
 
 
 def _as_paths(corpus: list[str]) -> list[str | Path]:
@@ -33,21 +28,17 @@ def _as_paths(corpus: list[str]) -> list[str | Path]:
     return [path if path == "-" else Path(path) for path in corpus]
 
 
-def _check_output(output: Path, *inputs: str | Path, is_model: bool = True) -> None:
-    from subwords import formats
-    from subwords.formats.atomic import check_writable
-
-    if any(output.exists() and os.path.exists(path) and output.samefile(path) for path in inputs):
-        raise SettingsError(f"{output}: this is also an input, which writing here would destroy")
-    if is_model:
-        formats.writer_for(output)
-    check_writable(output)
+def _open(model: Path, encoding: str, tokenizer: TokenizerName | None) -> "subwords.Vectors":
+    # A command is over before its file is likely to change, and reads only what it needs.
+    return subwords.load(model, encoding, tokenizer=tokenizer, mmap=True)
 
 
-def _save(vectors: "subwords.Vectors", output: Path, remark: str = "") -> None:
-    vectors.save(output)
-    size = f"{len(vectors):,} words, {vectors.dim} dimensions, {output.stat().st_size / 1e6:,.1f} MB"
-    print(printable(f"saved {output}: {size}{remark}"), file=sys.stderr)
+def _test_sets(tests: list[str], columns: str | None, encoding: str) -> list[Any]:
+    if columns is None:
+        return list(tests)
+    if not any(map(os.path.exists, tests)):
+        raise SettingsError("--test-columns needs a file of your own, given with --test")
+    return [subwords.read_test_set(test, encoding, columns) if os.path.exists(test) else test for test in tests]
 
 
 def _records(table: "pd.DataFrame") -> list[dict[str, Any]]:
@@ -57,11 +48,12 @@ def _records(table: "pd.DataFrame") -> list[dict[str, Any]]:
 def train(
     corpus: options.CorpusPaths,
     output: options.OutputModel,
+    column: options.Column = None,
     model: Annotated[ModelName | None, options.setting("model", "With n-grams or without.")] = None,
     objective: options.ObjectiveName = None,
     dim: options.Dim = None,
     window: options.Window = None,
-    epochs: Annotated[int | None, options.setting("epochs", "Passes over the corpus.")] = None,
+    epochs: options.Epochs = None,
     min_count: options.MinCount = None,
     negatives: options.Negatives = None,
     min_n: options.MinN = None,
@@ -76,38 +68,49 @@ def train(
     encoding: options.TextEncoding = "utf-8",
     checkpoint: Annotated[Path | None, Option(help="Save here after each epoch, and resume from here.")] = None,
     start_from: Annotated[Path | None, Option(help="Go on training this model, with its settings.")] = None,
+    known_words: Annotated[
+        KnownWords | None, Option(help="With --start-from: how far the model's words may move.  [default: blend]")
+    ] = None,
     progress: options.Progress = None,
 ) -> None:
     """Train word vectors on text."""
     settings = _given(locals())
-    _check_output(output, *corpus)
+    if known_words and start_from is None:
+        raise SettingsError("--known-words needs a model that knows some, given with --start-from")
     paths = _as_paths(corpus)
+    outputs.check_model_path(output, paths)
     settings |= {"threads": threads, "encoding": encoding, "checkpoint": checkpoint, "progress": progress}
     if start_from is None:
         vectors = subwords.train(paths, **settings)
-    elif tokenizer is None:
-        vectors = subwords.continue_training(subwords.load(start_from), paths, **settings)
     else:
-        raise SettingsError("--tokenizer cannot change when training goes on")
-    _save(vectors, output, f", last loss {vectors.losses[-1]:.3f}")
+        start = subwords.load(start_from, tokenizer=settings.pop("tokenizer", None))
+        vectors = subwords.continue_training(start, paths, **settings)
+    passes = vectors.settings.epochs if vectors.settings else 0
+    outputs.save_trained(vectors, output, f", {passes} epoch{'s' * (passes > 1)}, last loss {vectors.losses[-1]:.3f}")
+    if start_from is not None and known_words != "freeze":
+        moved = ", ".join(f"{word} {cosine:.2f}" for word, cosine in vectors.moved_from(start))
+        print(printable(f"moved most (cosine with the old vector): {moved}"), file=sys.stderr)
 
 
 def neighbors(
     model: options.ModelPath,
     words: Annotated[list[str], Argument(metavar="WORD...", help="Words to look up, seen or not.")],
     topn: Annotated[int, Option("--topn", "-n", help="Neighbours for each word.")] = 10,
+    tokenizer: options.ModelTokenizer = None,
     encoding: options.TextEncoding = "utf-8",
     as_json: options.Json = False,
 ) -> None:
     """List the nearest words, with their cosines."""
-    vectors = subwords.load(model, encoding)
+    from subwords.lookups import lower_case_hint
+
+    vectors = _open(model, encoding, tokenizer)
     found = dict(zip(words, vectors.most_similar(words, topn), strict=True))
     if as_json:
         print(json.dumps({word: [{"word": near, "cosine": cosine} for near, cosine in found[word]] for word in found}))
         return
     for word, nearest in found.items():
         remark = "" if word in vectors else " (unseen)" if nearest else " (unseen, and none of its n-grams is known)"
-        print(printable(word) + remark)
+        print(printable(word + remark + (remark and lower_case_hint(word, vectors))))
         for near, cosine in nearest:
             print(f"  {cosine:.3f}  {printable(near)}")
 
@@ -115,6 +118,9 @@ def neighbors(
 def evaluate(
     model: options.ModelPath,
     tests: options.Tests = None,
+    test_columns: options.TestColumns = None,
+    missing: Annotated[Literal["median", "zero"], Option(help="The cosine of a pair with no vector.")] = "median",
+    tokenizer: options.ModelTokenizer = None,
     sections: Annotated[bool, Option("--sections", help="Also list each section of a test set.")] = False,
     encoding: options.TextEncoding = "utf-8",
     as_json: options.Json = False,
@@ -122,7 +128,8 @@ def evaluate(
     """Score a model on labelled test sets (by default, the English ones)."""
     from subwords.evaluation.api import ENGLISH
 
-    table = subwords.evaluate(subwords.load(model, encoding), tests or ENGLISH, encoding)
+    test_sets = _test_sets(tests or list(ENGLISH), test_columns, encoding)
+    table = subwords.evaluate(_open(model, encoding, tokenizer), test_sets, encoding, missing=missing)
     if not sections:
         table = table[table["section"].isin(["overall", "semantic", "syntactic"])]
     if as_json:
@@ -133,15 +140,19 @@ def evaluate(
 
 def compare(
     corpus: options.CorpusPaths,
-    output: Annotated[Path, Option("--output", "-o", help="Where to write the HTML report.")] = Path("report.html"),
+    output: Annotated[
+        Path | None, Option("--output", "-o", help="Where to write the HTML report.  [default: report.html]")
+    ] = None,
+    column: options.Column = None,
     tests: options.Tests = None,
+    test_columns: options.TestColumns = None,
     seeds: Annotated[int, Option(help="How many times to train each model.")] = 3,
     max_tokens: Annotated[int, Option(help="A larger corpus is sampled down to this.")] = MAX_COMPARED_TOKENS,
     jobs: Annotated[int | None, Option(help="Models to train at once.  [default: all processors]")] = None,
     objective: options.ObjectiveName = None,
     dim: options.Dim = None,
     window: options.Window = None,
-    epochs: Annotated[int | None, Option(help="Passes over the corpus.  [default: 5 to 30, by its size]")] = None,
+    epochs: options.Epochs = None,
     min_count: options.MinCount = None,
     negatives: options.Negatives = None,
     min_n: options.MinN = None,
@@ -155,13 +166,11 @@ def compare(
 ) -> None:
     """Find out whether subwords help on your text, and write a report."""
     settings = _given(locals())
-    if output.suffix.lower() not in (".html", ".htm"):
-        raise SettingsError(f"{output}: the report is a web page, so its name must end in .html")
-    _check_output(output, *corpus, is_model=False)
     paths = _as_paths(corpus)
+    output = outputs.report_path(output, paths)
     result = subwords.compare(
         paths,
-        tests=tests or (),
+        tests=_test_sets(tests or [], test_columns, encoding),
         seeds=seeds,
         max_tokens=max_tokens,
         jobs=jobs,
@@ -178,10 +187,15 @@ def compare(
         print(*map(printable, filter(None, (result.verdict, result.command))), sep="\n")
 
 
-def convert(model: options.ModelPath, output: options.OutputModel, encoding: options.TextEncoding = "utf-8") -> None:
+def convert(
+    model: options.ModelPath,
+    output: options.OutputModel,
+    tokenizer: options.ModelTokenizer = None,
+    encoding: options.TextEncoding = "utf-8",
+) -> None:
     """Save a model in another format."""
-    _check_output(output, model)
-    _save(subwords.load(model, encoding), output)
+    outputs.check_model_path(output, [model])
+    outputs.save(_open(model, encoding, tokenizer), output)
 
 
 def compress(
@@ -189,12 +203,13 @@ def compress(
     output: Annotated[Path, Option("--output", "-o", help="Where to save, as .safetensors.")],
     ratio: Annotated[float | None, Option(help="How many times smaller.  [default: 20 for FastText]")] = None,
     max_words: Annotated[int | None, Option(help="Keep only the most frequent words.  [default: all]")] = None,
+    tokenizer: options.ModelTokenizer = None,
     encoding: options.TextEncoding = "utf-8",
 ) -> None:
     """Shrink a model for querying. Unseen words keep working."""
     if output.suffix.lower() != ".safetensors":
         raise SettingsError(f"{output}: only .safetensors can hold a compressed model")
-    _check_output(output, model)
-    vectors = subwords.load(model, encoding)
+    outputs.check_model_path(output, [model])
+    vectors = _open(model, encoding, tokenizer)
     small = subwords.compress(vectors, ratio, max_words)
-    _save(small, output, f", weights {vectors.nbytes / small.nbytes:.1f} times smaller")
+    outputs.save(small, output, f", weights {vectors.nbytes / small.nbytes:.1f} times smaller")

@@ -14,7 +14,14 @@ def setting(name: str, meaning: str) -> Any:
 
 
 CorpusPaths = Annotated[
-    list[str], Argument(metavar="CORPUS...", help="Text files (also gz, bz2, xz), folders, or - for standard input.")
+    list[str],
+    Argument(
+        metavar="CORPUS...",
+        help="Text, CSV, TSV or JSON Lines files (also gz, bz2, xz), folders, or - for standard input.",
+    ),
+]
+Column = Annotated[
+    str | None, Option(help="Where a table has its text: a name, or a number from 1 if it has no header.")
 ]
 ModelPath = Annotated[
     Path, Argument(metavar="MODEL", help="A .safetensors, fastText .bin, .vec, word2vec or GloVe file.")
@@ -37,6 +44,13 @@ Tests = Annotated[
         "msr-analogies, misspellings-en, misspellings-uk, inflections:LANGUAGE.",
     ),
 ]
+TestColumns = Annotated[
+    str | None,
+    Option(help="The columns of your test files, by name or number: word,word,rating or an analogy's a,b,c,d."),
+]
+ModelTokenizer = Annotated[
+    TokenizerName | None, Option(help="How to respell words.  [default: as the model's file or vocabulary shows]")
+]
 Tokenizer = Annotated[
     TokenizerName | None,
     Option(help="How text becomes words. 'whitespace' takes it as it is.  [default: lowercase]", show_default=False),
@@ -44,6 +58,7 @@ Tokenizer = Annotated[
 ObjectiveName = Annotated[Objective | None, setting("objective", "What predicts what.")]
 Dim = Annotated[int | None, setting("dim", "The length of a vector.")]
 Window = Annotated[int | None, setting("window", "The furthest a context word can be.")]
+Epochs = Annotated[int | None, Option(help="Passes over the corpus.  [default: 5 to 30, by its size]")]
 MinCount = Annotated[int | None, setting("min_count", "Words seen fewer times are left out.")]
 Negatives = Annotated[int | None, setting("negatives", "Noise words for each prediction.")]
 MinN = Annotated[int | None, setting("min_n", "The shortest n-gram.")]

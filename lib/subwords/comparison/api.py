@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from subwords.comparison.baselines import training_vocabulary
 from subwords.comparison.held_out import HeldOutText
 from subwords.comparison.result import Comparison
 from subwords.comparison.runs import MODELS, Experiment, run_grid
@@ -14,18 +15,20 @@ from subwords.comparison.split import split_corpus
 from subwords.comparison.tables import tabulate
 from subwords.comparison.verdict import judge
 from subwords.errors import SettingsError
-from subwords.evaluation.api import Tests, find_test_sets
-from subwords.settings import MAX_COMPARED_TOKENS, Settings, TokenizerName, whole_number
+from subwords.evaluation.api import Tests, find_test_sets, warn_if_unfit
+from subwords.mistakes import checks_keywords
+from subwords.model import Model
+from subwords.settings import MAX_COMPARED_TOKENS, SETTING_NAMES, Settings, TokenizerName, choose_epochs, whole_number
 from subwords.text.files import PathLike
 from subwords.text.sources import Corpus, open_corpus
+from subwords.text.tables import Column
 from subwords.training.corpus import encode
+from subwords.vectors import Vectors
 
-# A small text needs more passes before either model has learned what it can.
-_TOKENS_TO_TRAIN_ON = 15_000_000
-_MOST_EPOCHS = 30
 _LEAST_WORDS, _LEAST_PAIRS = 20, 100
 
 
+@checks_keywords(*SETTING_NAMES)
 def compare(
     corpus: Corpus,
     *,
@@ -35,43 +38,52 @@ def compare(
     counts: bool = True,
     jobs: int | None = None,
     tokenizer: TokenizerName = "lowercase",
+    column: Column | None = None,
     encoding: str = "utf-8",
     progress: bool | None = None,
     **settings: Any,
 ) -> Comparison:
     """Train FastText and Word2Vec on the same tokens, beside two baselines, and compare them with intervals.
 
-    A tenth of the lines is held out for scores that need no labels. Finished runs are cached on disk.
+    Repeated passages are dropped, and a tenth of the lines is held out for scores that need no labels.
+    Finished runs are cached on disk.
 
     Args:
         corpus: Anything that `train` takes.
         tests: Labelled test sets to add, as in `evaluate`.
         seeds: How many seeds, counting up from the setting `seed`.
-        max_tokens: A larger corpus is sampled down to about this size, by lines.
+        max_tokens: A larger corpus is sampled down to about this size.
         counts: Include the baseline of PPMI with SVD. The spelling baseline is always included.
         jobs: Models to train at once. By default, one for each processor, or all of a Dask cluster.
         tokenizer: As in `train`.
+        column: As in `train`.
         encoding: The encoding of the corpus and test files that have no byte-order mark.
         progress: As in `train`.
-        **settings: Any of `train`'s settings but `model`. By default, `epochs` is enough for 15 million tokens
-            of training, and from 5 to 30.
+        **settings: Any of `train`'s settings but `model`.
     """
     if "model" in settings:
         raise SettingsError("compare trains both models, so it takes no model setting")
-    shared = Settings(**settings)
+    epochs = settings.pop("epochs", None)
+    shared = Settings(**settings) if epochs is None else Settings(**settings, epochs=epochs)
     all_seeds = range(shared.seed, shared.seed + whole_number("seeds", seeds, 2, 1000))
     max_tokens = whole_number("max_tokens", max_tokens, 1000, 1_000_000_000)
     jobs = -1 if jobs is None else whole_number("jobs", jobs, 1, 100_000)
     test_sets = find_test_sets(tests, encoding)
-    source = open_corpus(corpus, encoding)
+    source = open_corpus(corpus, encoding, column)
     with encode(source, tokenizer, progress) as encoded:
         split = split_corpus(encoded, max_tokens)
     trained, held = int(np.count_nonzero(split.training)), int(np.count_nonzero(split.held_out))
-    shared = replace(shared, epochs=settings.get("epochs") or _enough_epochs(trained))
+    shared = replace(shared, epochs=epochs or choose_epochs(trained))
 
     held_out = HeldOutText.from_split(split, shared)
-    runs = []
+    runs, notes = [], []
     if (split.counts >= shared.min_count).sum() >= _LEAST_WORDS and len(held_out.pairs) >= _LEAST_PAIRS:
+        words = training_vocabulary(split, shared.min_count).words
+        vocabulary = Vectors(Model(words, np.zeros((len(words), 1), np.float32), tokenizer=split.tokenizer))
+        for test in list(test_sets):
+            if reason := warn_if_unfit(test, vocabulary):
+                notes.append(reason)
+                test_sets.remove(test)
         experiment = Experiment(split, shared, held_out, test_sets, _example_words(held_out))
         runs = run_grid(experiment, [name for name in MODELS if counts or name != "counts"], all_seeds, jobs, progress)
     scores, differences = tabulate(runs)
@@ -79,21 +91,12 @@ def compare(
 
     command = None
     if recommended:
-        # The whole corpus may be larger than the sample, and so need fewer passes.
-        epochs = (
-            shared.epochs
-            if split.corpus_tokens <= max_tokens or "epochs" in settings
-            else _enough_epochs(split.corpus_tokens)
-        )
-        command = _training_command(
-            source.paths, replace(shared, model=recommended, epochs=epochs), tokenizer, encoding
-        )
+        # The whole corpus may be larger than the sample, so `train` chooses its own number of epochs.
+        chosen = asdict(shared) | {"model": recommended, "epochs": epochs}
+        chosen |= {"tokenizer": tokenizer, "column": column, "encoding": encoding}
+        command = _training_command(source.paths, chosen)
     tokens = {"corpus": split.corpus_tokens, "training": trained, "held out": held}
-    return Comparison(verdict, recommended, command, scores, differences, runs, shared, source.name, tokens)
-
-
-def _enough_epochs(tokens: int) -> int:
-    return int(np.clip(round(_TOKENS_TO_TRAIN_ON / max(tokens, 1)), Settings.epochs, _MOST_EPOCHS))
+    return Comparison(verdict, recommended, command, scores, differences, runs, shared, source.name, tokens, notes)
 
 
 def _example_words(held_out: HeldOutText) -> list[str]:
@@ -104,9 +107,9 @@ def _example_words(held_out: HeldOutText) -> list[str]:
     return examples
 
 
-def _training_command(paths: Sequence[PathLike], settings: Settings, tokenizer: str, encoding: str) -> str:
-    defaults = asdict(Settings()) | {"model": None, "tokenizer": "lowercase", "encoding": "utf-8"}
-    chosen = asdict(settings) | {"tokenizer": tokenizer, "encoding": encoding}
+def _training_command(paths: Sequence[PathLike], chosen: dict[str, Any]) -> str:
+    defaults = asdict(Settings()) | {"model": None, "epochs": None}
+    defaults |= {"tokenizer": "lowercase", "column": None, "encoding": "utf-8"}
     chosen = {name: value for name, value in chosen.items() if value != defaults[name]}
     if not paths:
         return f"subwords.train(corpus, {', '.join(f'{name}={value!r}' for name, value in chosen.items())})"

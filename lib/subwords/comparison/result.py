@@ -26,6 +26,7 @@ class Comparison:
         settings: The settings that all the models share.
         name: What was read.
         tokens: The number of tokens in the `corpus`, in `training` and `held out`.
+        unscored: Why any test set was left out.
     """
 
     verdict: str
@@ -37,6 +38,7 @@ class Comparison:
     settings: Settings
     name: str
     tokens: dict[str, int]
+    unscored: list[str]
 
     def __repr__(self) -> str:
         return f"<Comparison of {len(self.runs)} runs on {self.tokens['training']:,} tokens>"

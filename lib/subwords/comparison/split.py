@@ -1,10 +1,13 @@
 """Divide a corpus into training text and held-out text that shares no passage with it."""
 
 import io
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
+from subwords.comparison.copies import leaking_lines, line_keys, line_numbers, repeated_lines
 from subwords.settings import TokenizerName
 from subwords.training.corpus import EncodedCorpus
 from subwords.training.scanner import LINE_END
@@ -13,8 +16,6 @@ Array = np.ndarray
 _HELD_OUT_ONE_IN = 10
 # Longer lines are cut, so that a text on a single line can be divided too.
 _LONGEST_LINE = 200
-# A held-out line is dropped if this many tokens in a row are also in the training text.
-_COPIED_RUN = 10
 
 
 @dataclass
@@ -39,59 +40,41 @@ class Split:
 
 
 def split_corpus(corpus: EncodedCorpus, max_tokens: int) -> Split:
-    """Sample about `max_tokens` tokens by lines, and hold out a tenth of the distinct lines."""
-    random = np.random.default_rng(0)
-    bounds, share = corpus.cut(1 << 20), max_tokens / corpus.tokens
-    pieces = []
-    for start, end in zip(bounds[:-1], bounds[1:], strict=True):
-        piece = _cut_long_lines(corpus.read(start, end))
-        lines = _line_numbers(piece)
-        pieces.append(piece[(random.random(lines[-1] + 1) < share)[lines]])
-    used, stream = np.unique(np.concatenate([[LINE_END], *pieces]), return_inverse=True)
+    """Sample about `max_tokens` tokens, drop the lines that repeat earlier ones, and hold out a tenth of the rest."""
+    used, stream = np.unique(np.concatenate([[LINE_END], *_sample(corpus, max_tokens)]), return_inverse=True)
     stream = stream[1:].astype(np.int32)
     types = [corpus.types[at - 1] for at in used[1:].tolist()]
-
-    # A line's side depends only on its words, in any order, so all its copies go the same way.
-    codes = random.integers(2**64, size=len(used), dtype=np.uint64)[stream]
-    lines = _line_numbers(stream)
-    keys = np.add.reduceat(codes, np.flatnonzero(np.diff(lines, prepend=-1)))
-    held = (keys >> np.uint64(32)) % _HELD_OUT_ONE_IN == 0
-    usable = np.zeros(len(keys), bool)
-    usable[np.unique(keys, return_index=True)[1]] = True
-    usable[_lines_with_copies(codes, lines, held)] = False
-    return Split(
-        corpus.name, types, corpus.tokenizer, stream[~held[lines]], stream[(held & usable)[lines]], corpus.tokens
-    )
+    if len(stream):
+        stream = stream[~repeated_lines(stream)[line_numbers(stream)]]
+    if not len(stream):
+        return Split(corpus.name, types, corpus.tokenizer, stream, stream, corpus.tokens)
+    # A line's side depends on its words alone, so adding text moves no line to the other side.
+    lines, held = line_numbers(stream), (line_keys(stream) >> np.uint64(32)) % _HELD_OUT_ONE_IN == 0
+    usable = held & ~leaking_lines(stream, held)
+    return Split(corpus.name, types, corpus.tokenizer, stream[~held[lines]], stream[usable[lines]], corpus.tokens)
 
 
-def _line_numbers(stream: Array) -> Array:
-    ends = stream == LINE_END
-    return np.cumsum(ends) - ends
+def _sample(corpus: EncodedCorpus, max_tokens: int) -> Iterator[Array]:
+    random, bounds = np.random.default_rng(0), corpus.cut(1 << 20)
+    for start, end in pairwise(bounds):
+        piece = _cut_long_lines(corpus.read(start, end))
+        lines = line_numbers(piece)
+        # Short lines are taken together, or the copies of a wrapped passage could not be recognised.
+        passages = np.flatnonzero(np.diff(lines, prepend=-1))[lines] // _LONGEST_LINE
+        yield piece[(random.random(passages[-1] + 1) < max_tokens / corpus.tokens)[passages]]
 
 
 def _cut_long_lines(stream: Array) -> Array:
     if stream[-1] != LINE_END:
         stream = np.append(stream, np.int32(LINE_END))
-    lines = _line_numbers(stream)
+    lines = line_numbers(stream)
     offsets = np.arange(len(stream)) - np.flatnonzero(np.diff(lines, prepend=-1))[lines]
     cuts = np.flatnonzero((offsets > 0) & (offsets % _LONGEST_LINE == 0) & (stream != LINE_END))
     return np.insert(stream, cuts, LINE_END)
 
 
-def _lines_with_copies(codes: Array, lines: Array, held: Array) -> Array:
-    size = max(len(codes) - _COPIED_RUN, 0)
-    runs = np.zeros(size, np.uint64)
-    for offset in range(_COPIED_RUN):
-        runs = runs * np.uint64(0x100000001B3) + codes[offset : offset + size]
-    owners = lines[:size]
-    whole = owners == lines[_COPIED_RUN:]
-    trained, tested = np.sort(runs[whole & ~held[owners]]), whole & held[owners]
-    copied = np.searchsorted(trained, runs[tested], "right") > np.searchsorted(trained, runs[tested], "left")
-    return owners[tested][copied]
-
-
 def nearby(stream: Array, distance: int) -> tuple[Array, Array]:
     """The left and right ids of all pairs of tokens that are `distance` apart on one line."""
-    lines = np.where(stream == LINE_END, -1, _line_numbers(stream))
+    lines = np.where(stream == LINE_END, -1, line_numbers(stream))
     together = (lines[:-distance] == lines[distance:]) & (lines[distance:] >= 0)
     return stream[:-distance][together], stream[distance:][together]

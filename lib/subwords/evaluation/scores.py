@@ -33,6 +33,10 @@ class Scores:
         arrays = {name: value[chosen] for name, value in vars(self).items() if isinstance(value, np.ndarray)}
         return replace(self, **arrays)
 
+    def with_zeros(self) -> "Scores":
+        """The results if a pair with no vector gets a cosine of 0, as in most papers, in place of the median."""
+        return self if self.ratings is None else replace(self, values=np.where(self.covered, self.values, 0))
+
     def by_section(self) -> dict[str, Array]:
         """Which items belong to `overall`, and to each section."""
         names = [name for name in dict.fromkeys(self.sections.tolist()) if name]
@@ -51,9 +55,10 @@ class Scores:
     def resampled(self, repeats: Array) -> Array:
         """The score under each row of `repeats`, which says how often each item is counted."""
         weights = repeats if self.weights is None else repeats * self.weights
-        weights = weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-12)
+        totals = np.maximum(weights.sum(axis=1), 1e-12)
         if self.ratings is None:
-            return weights @ self.values
+            return weights @ self.values / totals
+        weights = weights / totals[:, None]
         first, second = _centred_ranks(self.values, weights), _centred_ranks(self.ratings, weights)
         spread = np.sqrt((weights * first**2).sum(axis=1) * (weights * second**2).sum(axis=1))
         return (weights * first * second).sum(axis=1) / np.where(spread > 1e-12, spread, np.inf)

@@ -1,7 +1,7 @@
 """The labelled tests: similarity, analogies, inflections and misspellings."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
@@ -13,6 +13,7 @@ from subwords.errors import SettingsError
 from subwords.evaluation.scores import Scores, has_vector
 from subwords.quantization import unit_rows
 from subwords.search import CosineIndex
+from subwords.text.tokens import tokenize
 from subwords.vectors import Vectors
 
 Array = np.ndarray
@@ -20,13 +21,17 @@ Array = np.ndarray
 CANDIDATES = 30_000
 _MOST_QUERIES = 3_000
 _RANKS = 10
+_LEAST_KNOWN = 0.1
 # Below this cosine of their trigram counts, two spellings are not alike.
 _ALIKE = 0.35
 
 
 def _spell(vectors: Vectors, word: str) -> str:
-    # An imported model cannot say that it was trained on lower-case text, and test sets have capitals.
-    return vectors.normalize(word.lower() if word not in vectors and word.lower() in vectors else word)
+    if word in vectors:
+        return vectors.normalize(word)
+    # Test sets have capitals, which another tool's model may lack, and hashtags, whose sign a tokeniser drops.
+    spellings = [word.lower(), *([] if word.isalpha() else [" ".join(tokenize(word, vectors.tokenizer))])]
+    return vectors.normalize(next((spelling for spelling in spellings if spelling in vectors), word))
 
 
 def _look_up(vectors: Vectors, items: Sequence[Sequence[str]], width: int) -> tuple[Array, Array, Array]:
@@ -39,7 +44,7 @@ def _look_up(vectors: Vectors, items: Sequence[Sequence[str]], width: int) -> tu
 
 @dataclass(frozen=True)
 class SimilaritySet:
-    """Word pairs with ratings. A pair that the model cannot attempt gets a cosine of 0."""
+    """Word pairs with ratings. A pair that the model cannot attempt gets the median of the other pairs' cosines."""
 
     name: str
     pairs: Sequence[tuple[str, str]]
@@ -49,6 +54,8 @@ class SimilaritySet:
         units, ids, where = _look_up(vectors, self.pairs, 2)
         cosines = np.einsum("ij,ij->i", units[where[:, 0]], units[where[:, 1]])
         known, covered = (ids[where] >= 0).all(axis=1), has_vector(units)[where].all(axis=1)
+        # Zero would rank the pair as the least similar of all, which is a claim. The median says "don't know".
+        cosines[~covered] = np.median(cosines[covered]) if covered.any() else 0
         size = len(where)
         return Scores(
             self.name, "Spearman", cosines, known, covered, np.full(size, ""), np.arange(size)[:, None],
@@ -118,6 +125,25 @@ class MisspellingSet:
 
 
 TestSet = SimilaritySet | AnalogySet | InflectionSet | MisspellingSet
+
+
+def why_unfit(test: TestSet, vectors: Vectors) -> str | None:
+    """If the model lacks almost all the words of a test, say so. N-grams would still give a plausible score."""
+    if isinstance(test, MisspellingSet):
+        items: Iterable[Sequence[str]] = ([right] for _, right in test.pairs)
+    elif isinstance(test, InflectionSet):
+        items = test.forms
+    else:
+        items = test.pairs if isinstance(test, SimilaritySet) else test.questions
+    words = list(dict.fromkeys(chain.from_iterable(items)))
+    known = sum(_spell(vectors, word) in vectors for word in words)
+    if known >= _LEAST_KNOWN * len(words):
+        return None
+    theirs, ours = (", ".join(repr(word[:30]) for word in each[:3]) for each in (words, vectors.words))
+    return (
+        f"{test.name} is not scored: the model knows {known:,} of its {len(words):,} words. The test has {theirs}, "
+        f"and the model {ours}. Are the language and the spelling the same, and the corpus large enough?"
+    )
 
 
 def _lemmatize(words: Sequence[str], language: str) -> list[tuple[str, str]]:

@@ -11,17 +11,18 @@ import numpy as np
 
 from subwords.errors import FormatError, SettingsError
 from subwords.formats.atomic import replacing
-from subwords.formats.shared import decode_words, encode_words, map_file
+from subwords.formats.shared import blocks_of, decode_words, encode_words, write_array
 from subwords.model import Model, NgramTable
-from subwords.settings import Settings
+from subwords.settings import Settings, TokenizerName
 from subwords.text.files import PathLike
+from subwords.text.kinds import FASTTEXT_MAGIC as MAGIC
 
-MAGIC = struct.pack("<i", 793712314)
 _NEGATIVE_SAMPLING = 2
 _CBOW, _SKIPGRAM, _SUPERVISED = 1, 2, 3
 _ARGS = "<12id"
 _ENTRY_TAIL = np.dtype([("count", "<i8"), ("is_label", "i1")])
-_BLOCK_ROWS = 16_384
+# The format has no place for a tokeniser. No tool reads `update_rate` back, so odd values of it stand in.
+_RATE_OF_TOKENIZER: dict[TokenizerName, int] = {"lowercase": 100_001, "cased": 100_002, "whitespace": 100_003}
 
 
 class Args(NamedTuple):
@@ -53,7 +54,7 @@ def recognises(head: bytes) -> bool:
 
 
 class _Cursor:
-    """Reads forward through a mapped file, and says where it fell short."""
+    """Reads forward through a file's bytes, and says where it fell short."""
 
     def __init__(self, data: mmap.mmap, name: str) -> None:
         self.data, self.name, self.at = data, name, 0
@@ -86,11 +87,16 @@ class _Cursor:
         return np.ndarray(shape, "<f4", self.data, self.skip(4 * rows * dim, f"the {what}"))
 
 
-def read(path: PathLike, encoding: str) -> Model:
-    cursor = _Cursor(map_file(path), os.fspath(path))
+def read(data: mmap.mmap, path: PathLike, encoding: str) -> Model:
+    cursor = _Cursor(data, os.fspath(path))
     version = cursor.unpack("<4xi", "the header")[0] if cursor.data[:4] == MAGIC else None
     if version not in (None, 11, 12):
         raise cursor.fail("fastText format 11 or 12", str(version))
+    if _is_floret(data):
+        raise FormatError(
+            f"{cursor.name}: this is a floret model, whose .bin differs from fastText's. "
+            "Open it in floret, and export the words' vectors with save_vectors"
+        )
     args = Args(*cursor.unpack(_ARGS, "settings"))
     size, word_count, labels, tokens = cursor.unpack("<3iq", "the dictionary's header")
     if min(args.dim, word_count) < 1 or min(args.buckets, labels) < 0 or size != word_count + labels:
@@ -111,8 +117,9 @@ def read(path: PathLike, encoding: str) -> Model:
     if cursor.at != len(cursor.data):
         raise cursor.fail("the end of the file", f"{len(cursor.data) - cursor.at:,} more bytes")
 
-    words = decode_words(raw_words[:word_count], b"\0", encoding, path)
+    words = decode_words(raw_words[:word_count], encoding, path)
     model = Model(words, inputs[:word_count], counts=tails["count"][:word_count].copy(), tokens=tokens)
+    model.tokenizer = next((name for name, rate in _RATE_OF_TOKENIZER.items() if rate == args.update_rate), None)
     min_n = max(args.min_n, 1)
     # Supervised models of version 11 never used n-grams, whatever their settings say.
     if args.buckets and min_n <= args.max_n and (version, args.model) != (11, _SUPERVISED):
@@ -122,6 +129,15 @@ def read(path: PathLike, encoding: str) -> Model:
         with suppress(SettingsError):  # Settings beyond our trainer's limits still leave a model to query.
             model.settings = _settings(args, model.ngrams)
     return model
+
+
+def _is_floret(data: mmap.mmap) -> bool:
+    """floret keeps fastText's magic number and version, but puts two more settings after `max_n`."""
+    layout = struct.Struct("<8x44x2i12x3i")
+    if len(data) < layout.size:
+        return False
+    mode, hashes, size, words, labels = layout.unpack_from(data)
+    return mode in (1, 2) and 1 <= hashes <= 4 and 0 < size == words + labels
 
 
 def _settings(args: Args, table: NgramTable | None) -> Settings:
@@ -148,21 +164,22 @@ def write(model: Model, path: PathLike) -> None:
         buckets=buckets,
         min_n=min_n,
         max_n=max_n,
-        update_rate=100,
-        sample=settings.sample or 1.0,
+        update_rate=_RATE_OF_TOKENIZER[model.tokenizer or "whitespace"],
+        # For us 0 and 1 both keep every word, but gensim reads 1 as a count.
+        sample=settings.sample if settings.sample < 1 else 0.0,
     )
     with replacing(path) as draft, draft.open("wb") as file:
         file.write(MAGIC + struct.pack("<i", 12) + struct.pack(_ARGS, *args))
         file.write(struct.pack("<3i2q", size, size, 0, model.tokens or sum(counts), -1))
         file.writelines(word + struct.pack("<xqx", count) for word, count in zip(words, counts, strict=True))
         file.write(struct.pack("<?2q", False, size + buckets, dim))
-        for start in range(0, size, _BLOCK_ROWS):
-            file.write(model.own_rows(np.arange(start, min(start + _BLOCK_ROWS, size))).astype("<f4").data)
-        for start in range(0, buckets, _BLOCK_ROWS):
+        for ids in blocks_of(size, dim):
+            write_array(file, model.own_rows(ids))
+        for ids in blocks_of(buckets, dim):
             assert table is not None
-            rows = table.rows_of_hashes(np.arange(start, min(start + _BLOCK_ROWS, buckets), dtype=np.uint32))
+            rows = table.rows_of_hashes(ids.astype(np.uint32))
             block = np.zeros((len(rows), dim), "<f4")
             block[rows >= 0] = table.rows[rows[rows >= 0]]
             file.write(block.data)
         file.write(struct.pack("<?2q", False, size, dim))
-        file.write(np.ascontiguousarray(np.zeros((size, dim)) if model.output is None else model.output, "<f4").data)
+        write_array(file, np.broadcast_to(np.float32(0), (size, dim)) if model.output is None else model.output)

@@ -2,16 +2,16 @@
 
 import json
 import math
+import mmap
 import os
 from dataclasses import asdict
 from typing import Any, get_args
 
 import numpy as np
-import safetensors.numpy
 
 from subwords.errors import FormatError
 from subwords.formats.atomic import replacing
-from subwords.formats.shared import map_file
+from subwords.formats.shared import write_array
 from subwords.model import Model, NgramTable, Rows
 from subwords.quantization import QuantizedRows
 from subwords.settings import MAX_BUCKETS, Settings, TokenizerName, one_of, whole_number
@@ -22,10 +22,6 @@ _DTYPES = {"U8": "u1", "I32": "<i4", "I64": "<i8", "F16": "<f2", "F32": "<f4"}
 _QUANTIZED_PARTS = ("codes", "centroids", "norms")
 _PLAIN_FIELDS = ("composed", "tokenizer", "tokens", "losses", "run")
 _TABLE_FIELDS = ("min_n", "max_n", "buckets", "encoding")
-
-
-def recognises(head: bytes) -> bool:
-    return head[4:9] == b"\0\0\0\0{"
 
 
 def write(model: Model, path: PathLike) -> None:
@@ -48,18 +44,31 @@ def write(model: Model, path: PathLike) -> None:
         if isinstance(part, QuantizedRows):
             tensors |= {f"{name}.{piece}": getattr(part, piece) for piece in _QUANTIZED_PARTS}
         elif part is not None:
-            tensors[name] = np.ascontiguousarray(part)
-    with replacing(path) as draft:
-        try:
-            safetensors.numpy.save_file(tensors, draft, {"subwords": json.dumps(description)})
-        except safetensors.SafetensorError as problem:
-            raise OSError(str(problem)) from problem
+            tensors[name] = part
+    _write_tensors(tensors, {"subwords": json.dumps(description)}, path)
 
 
-def read(path: PathLike) -> Model:
+def _write_tensors(tensors: dict[str, np.ndarray], metadata: dict[str, str], path: PathLike) -> None:
+    # The safetensors package needs contiguous arrays, which would mean a copy of all the trainer's padded rows.
+    header: dict[str, Any] = {"__metadata__": metadata}
+    codes, end = {np.dtype(dtype).name: code for code, dtype in _DTYPES.items()}, 0
+    # With the widest values first, every array starts at a multiple of its values' size.
+    ordered = sorted(tensors.items(), key=lambda item: (-item[1].itemsize, item[0]))
+    for name, array in ordered:
+        start, end = end, end + array.nbytes
+        header[name] = {"dtype": codes[array.dtype.name], "shape": array.shape, "data_offsets": (start, end)}
+    text = json.dumps(header, separators=(",", ":")).encode()
+    text += b" " * (-len(text) % 8)
+    with replacing(path) as draft, draft.open("wb") as file:
+        file.write(len(text).to_bytes(8, "little") + text)
+        for _, array in ordered:
+            write_array(file, array)
+
+
+def read(data: mmap.mmap, path: PathLike) -> Model:
     name = os.fspath(path)
     try:
-        metadata, tensors = _map_tensors(path)
+        metadata, tensors = _find_tensors(data)
         if "subwords" not in metadata:
             raise FormatError(f"{name}: this safetensors file was not written by subwords")
         description = json.loads(metadata["subwords"])
@@ -81,9 +90,8 @@ def _expect(what: str, expected: object, found: object) -> None:
         raise ValueError(f"{what} should be {expected}, found {found}")
 
 
-def _map_tensors(path: PathLike) -> tuple[dict[str, str], dict[str, np.ndarray]]:
-    # The safetensors package copies what it loads into NumPy, so the arrays are laid over the mapped file here.
-    data = map_file(path)
+def _find_tensors(data: mmap.mmap) -> tuple[dict[str, str], dict[str, np.ndarray]]:
+    # The safetensors package copies what it loads into NumPy, so the arrays are laid over the file's bytes here.
     start = 8 + int.from_bytes(data[:8], "little")
     if start > len(data):
         _expect("the size in bytes", f"at least {start}", len(data))

@@ -1,17 +1,23 @@
 """What the readers and writers have in common."""
 
 import io
+import math
 import mmap
 import os
 import re
 import shutil
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import IO
 
 import numpy as np
 
 from subwords.errors import FormatError
+from subwords.memory import free_memory
 from subwords.text.files import PathLike, open_bytes
+
+_BLOCK_VALUES = 1 << 20
 
 
 def map_file(path: PathLike) -> mmap.mmap:
@@ -25,9 +31,42 @@ def map_file(path: PathLike) -> mmap.mmap:
             return mmap.mmap(unpacked.fileno(), 0, access=mmap.ACCESS_READ)
 
 
-def decode_words(raw: Sequence[bytes], separator: bytes, encoding: str, path: PathLike) -> list[str]:
-    """Decode words that do not hold `separator`. Stray bytes are kept, so that they can be written back."""
-    words = separator.join(raw).decode(encoding, "surrogateescape").split(separator.decode()) if raw else []
+def read_file(path: PathLike) -> mmap.mmap:
+    """Like `map_file`, but in memory of our own, so that nothing that happens to the file can matter."""
+    with open_bytes(path, FormatError) as stream:
+        if not isinstance(stream, io.BufferedReader):
+            return map_file(path)  # What this maps is a private copy.
+        size = os.fstat(stream.fileno()).st_size
+        if size > free_memory():
+            raise FormatError(
+                f"{os.fspath(path)}: its {size / 1e9:.1f} GB are more memory than is free. "
+                "Pass mmap=True to read from the file only what queries need"
+            )
+        data = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+        with suppress(AttributeError, OSError):  # Where there are large pages, they halve the time.
+            data.madvise(mmap.MADV_HUGEPAGE)
+        if stream.readinto(data) != size:
+            raise FormatError(f"{os.fspath(path)}: the file changed while it was being read")
+        return data
+
+
+def blocks_of(rows: int, width: int) -> Iterator[np.ndarray]:
+    """Row numbers, a few megabytes' worth at a time, so that saving needs no copy of the weights."""
+    step = max(1, _BLOCK_VALUES // max(width, 1))
+    return (np.arange(start, min(start + step, rows)) for start in range(0, rows, step))
+
+
+def write_array(file: IO[bytes], array: np.ndarray) -> None:
+    """Write an array's values in order, little-endian, however it lies in memory."""
+    for block in blocks_of(len(array), math.prod(array.shape[1:])):
+        file.write(np.ascontiguousarray(array[block[0] : block[-1] + 1], array.dtype.newbyteorder("<")).data)
+
+
+def decode_words(raw: Sequence[bytes], encoding: str, path: PathLike) -> list[str]:
+    """Decode words. Stray bytes are kept, so that they can be written back."""
+    words = b"\0".join(raw).decode(encoding, "surrogateescape").split("\0") if raw else []
+    if len(words) != len(raw):
+        raise FormatError(f"{os.fspath(path)}: expected words, found binary data among them; the file is damaged")
     check_encoding(words, encoding, path)
     return words
 

@@ -16,6 +16,7 @@ from typing import IO, Any
 import webencodings
 
 from subwords.errors import CorpusError, SettingsError, SubwordsError
+from subwords.text.kinds import refuse_documents
 
 PathLike = str | os.PathLike[str]
 BLOCK_BYTES = 1 << 20
@@ -24,15 +25,6 @@ _DECOMPRESSORS: dict[bytes, Callable[..., Any]] = {
     rb"\x1f\x8b": gzip.open,
     rb"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open,
     rb"\xfd7zXZ\x00": lzma.open,
-}
-_NOT_TEXT = {
-    b"%PDF-": "a PDF",
-    b"PK\x03\x04": "a Word file, a spreadsheet or another zip archive",
-    b"\xd0\xcf\x11\xe0": "a Word file or another Office document",
-    b"{\\rtf": "a rich-text (RTF) document",
-    b"\x89PNG": "an image",
-    b"\xff\xd8\xff": "an image",
-    b"\x28\xb5\x2f\xfd": "a Zstandard archive",
 }
 
 
@@ -66,13 +58,6 @@ def find_codec(encoding: str) -> codecs.CodecInfo:
     except LookupError:
         raise SettingsError(f"unknown encoding {encoding!r}; try utf-8, cp1252 or latin-1") from None
     return codecs.lookup(encoding)
-
-
-def refuse_documents(head: bytes, name: str, error: type[SubwordsError]) -> None:
-    """Raise if `head` starts a kind of file that people mistake for plain text."""
-    for magic, kind in _NOT_TEXT.items():
-        if head.startswith(magic):
-            raise error(f"{name}: this is {kind}. Unpack it or save it as plain text first")
 
 
 def read_text(

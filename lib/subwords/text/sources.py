@@ -1,18 +1,23 @@
 """Turn whatever a user calls a corpus into blocks of text or lists of tokens."""
 
+import io
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
-from pathlib import Path
+from itertools import chain, islice
 from typing import Any
 
-from subwords.errors import CorpusError
-from subwords.text.files import BLOCK_BYTES, PathLike, display_name, read_text
+from subwords.errors import CorpusError, SettingsError
+from subwords.text import kinds, tables
+from subwords.text.files import BLOCK_BYTES, PathLike, display_name, read_text, split_lines
+from subwords.text.folders import list_files
+from subwords.text.tables import Column
 
-Corpus = PathLike | Iterable[PathLike] | Iterable[Iterable[str]]
+Corpus = PathLike | Iterable[PathLike] | Iterable[Iterable[str]] | Iterable[Mapping[str, Any]]
 
-_SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx", "__pycache__"}
+_NAME = "the corpus"
+_ITEMS_TO_JUDGE_BY = 100
+_MOST_WORDS_IN_A_PATH = 5
 
 
 @dataclass
@@ -25,57 +30,92 @@ class Source:
     paths: Sequence[PathLike] = ()
 
 
-def open_corpus(corpus: Corpus, encoding: str = "utf-8") -> Source:
-    """Work out what kind of corpus this is, without reading more than its first item."""
+def open_corpus(corpus: Corpus, encoding: str = "utf-8", column: Column | None = None) -> Source:
+    """Work out what kind of corpus this is, from its first items."""
+    if isinstance(column, bool) or not isinstance(column, str | int | None):
+        raise SettingsError(f"column must be one column's name, or its number from 1, not {column!r:.60}")
     if isinstance(corpus, str | os.PathLike):
-        return _from_paths([corpus], encoding)
-    if not isinstance(corpus, Iterable) or isinstance(corpus, bytes | Mapping) or hasattr(corpus, "columns"):
+        return _from_paths([corpus], encoding, column)
+    if hasattr(corpus, "columns"):
+        return Source(_NAME, blocks=_join_sentences(_from_frame(corpus, column)))
+    if not isinstance(corpus, Iterable) or isinstance(corpus, bytes | Mapping):
         raise CorpusError(
-            "the corpus must be a path, or an iterable of sentences or of token lists (of a table, pass one "
-            f"column), not {type(corpus).__name__}"
+            "the corpus must be a path, a table, or an iterable of sentences or of token lists, "
+            f"not {type(corpus).__name__}"
         )
-    items: Iterator[Any] = iter(corpus)
-    first = next(items, "")
-    items = chain([first], items)
-    if isinstance(first, os.PathLike) or (isinstance(corpus, list | tuple) and _lists_paths(corpus)):
-        return _from_paths(list(items), encoding)
+    if isinstance(corpus, io.IOBase) and isinstance(name := getattr(corpus, "name", None), str):
+        kinds.refuse_marked_up_name(name)
+        if _is_table(name):
+            raise CorpusError(f"{name}: this is a table, so pass its path and a column, not the open file")
+    return _from_items(iter(corpus), encoding, column)
+
+
+def _from_items(items: Iterator[Any], encoding: str, column: Column | None) -> Source:
+    top = list(islice(items, 1)) or [""]
+    if isinstance(top[0], str):
+        top += islice(items, _ITEMS_TO_JUDGE_BY - 1)
+    first, items = top[0], chain(top, items)
+    if isinstance(first, os.PathLike) or _are_paths(top):
+        return _from_paths(list(items), encoding, column)
+    if isinstance(first, Mapping):
+        return Source(_NAME, blocks=_join_sentences(tables.read_field(enumerate(items, 1), column, _NAME, "item")))
+    if column is not None:
+        raise CorpusError(f"{_NAME}: it has no columns, as its first item is {first!r:.60}; leave out column=")
     if isinstance(first, str):
-        return Source("the corpus", blocks=_join_sentences(items))
-    return Source("the corpus", token_lists=_check_token_lists(items))
+        return Source(_NAME, blocks=_join_sentences(items))
+    return Source(_NAME, token_lists=_check_token_lists(items))
 
 
-def _lists_paths(items: Sequence[object]) -> bool:
-    named = [item for item in items[:2] if not (isinstance(item, str) and item == "-")]
-    return bool(items) and (not named or isinstance(named[0], os.PathLike) or _names_a_path(named[0]))
+def _from_frame(frame: Any, column: Column | None) -> Iterator[str]:
+    names = list(frame.columns)
+    at = names.index(column) if isinstance(column, int) and column in names else tables.find_column(column, names)
+    if at is None:
+        raise tables.ask_for_column(column, names, _NAME)
+    cells = frame[names[at]]
+    cells = cells.dropna() if hasattr(cells, "dropna") else cells
+    return (tables.as_text(cell, _NAME) for cell in cells)
 
 
-def _names_a_path(item: object) -> bool:
+def _are_paths(items: Sequence[object]) -> bool:
+    """Whether strings are mostly names of files, even mistyped ones, rather than sentences."""
+    paths = [_is_path(item) for item in items]
+    sentences = sum(not path and len(str(item).split()) > 1 for item, path in zip(items, paths, strict=True))
+    return 2 * sum(paths) >= len(items) and sum(paths) > sentences
+
+
+def _is_path(item: object) -> bool:
     if not isinstance(item, str):
-        return False
-    # A one-word sentence may happen to name a folder, so a bare name is not enough.
-    return Path(item).stem != item and item.strip("./") != "" and os.path.exists(item)
+        return isinstance(item, os.PathLike)
+    # A sentence may end with a link, or with the name of a file.
+    named_like_one = kinds.has_file_suffix(item) and "://" not in item and len(item.split()) <= _MOST_WORDS_IN_A_PATH
+    return item == "-" or named_like_one or (item.strip("./") != "" and os.path.exists(item))
 
 
-def _from_paths(paths: Sequence[PathLike], encoding: str) -> Source:
-    files = [file for path in paths for file in _list_files(path)]
+def _is_table(path: PathLike) -> bool:
+    return kinds.suffix_of(path) in (*kinds.DELIMITED_SUFFIXES, *kinds.JSON_SUFFIXES)
+
+
+def _from_paths(paths: Sequence[PathLike], encoding: str, column: Column | None) -> Source:
+    for number, path in enumerate(paths, 1):
+        if not isinstance(path, str | os.PathLike):
+            raise CorpusError(f"{_NAME}, item {number}: expected a path like the others, found {path!r:.60}")
+    files = list_files(paths)
+    for file in files:
+        kinds.refuse_marked_up_name(os.fspath(file))
+    # Where no suffix says which files have the column, as on standard input, they all have.
+    all_tables = column is not None and not any(map(_is_table, files))
+
+    def read(file: PathLike) -> Iterator[str]:
+        blocks, name = read_text(file, encoding), display_name(file)
+        if all_tables or _is_table(file):
+            yield from _join_sentences(tables.read_column(split_lines(blocks), column, kinds.suffix_of(file), name))
+        else:
+            start = next(blocks)
+            kinds.refuse_marked_up_text(start, name)
+            yield from chain([start], blocks, "\n")
+
     name = display_name(paths[0]) + (f" and {len(paths) - 1} more" if len(paths) > 1 else "")
-    blocks = chain.from_iterable(chain(read_text(file, encoding), "\n") for file in files)
-    return Source(name, blocks=blocks, paths=paths)
-
-
-def _list_files(path: PathLike) -> Iterator[PathLike]:
-    if path == "-":
-        yield path
-    elif not os.path.exists(path):
-        raise CorpusError(
-            f"{os.fspath(path)[:200]}: no such file or folder (to train on text itself, pass a list of sentences)"
-        )
-    elif not os.path.isdir(path):
-        yield path
-    else:
-        for child in sorted(Path(path).iterdir()):
-            if not child.name.startswith((".", "~$")) and child.name.lower() not in _SYSTEM_FILES:
-                yield from _list_files(child)
+    return Source(name, blocks=chain.from_iterable(map(read, files)), paths=paths)
 
 
 def _join_sentences(sentences: Iterator[object]) -> Iterator[str]:
@@ -83,7 +123,7 @@ def _join_sentences(sentences: Iterator[object]) -> Iterator[str]:
     size = 0
     for number, sentence in enumerate(sentences, 1):
         if not isinstance(sentence, str):
-            raise CorpusError(f"the corpus, item {number}: expected a sentence like item 1, found {sentence!r:.60}")
+            raise CorpusError(f"{_NAME}, item {number}: expected a sentence like item 1, found {sentence!r:.60}")
         block.append(sentence)
         size += len(sentence) + 1
         if size >= BLOCK_BYTES:
@@ -96,7 +136,7 @@ def _check_token_lists(items: Iterator[object]) -> Iterator[Sequence[str]]:
     for number, tokens in enumerate(items, 1):
         if isinstance(tokens, list):
             yield tokens
-        elif isinstance(tokens, Iterable) and not isinstance(tokens, str | bytes):
+        elif isinstance(tokens, Iterable) and not isinstance(tokens, str | bytes | Mapping):
             yield list(tokens)
         else:
-            raise CorpusError(f"the corpus, item {number}: expected a list of tokens, found {tokens!r:.60}")
+            raise CorpusError(f"{_NAME}, item {number}: expected a list of tokens, found {tokens!r:.60}")

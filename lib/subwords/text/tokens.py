@@ -71,6 +71,21 @@ def tokenize(text: str, tokenizer: TokenizerName = "lowercase", *, keep_newlines
     return normalize(" ".join(found), tokenizer).split(" ") if found else []
 
 
+def infer_tokenizer(words: Sequence[str]) -> TokenizerName:
+    """The tokeniser that respells the most, of those that could have made this vocabulary."""
+    found: TokenizerName = "lowercase"
+    for start in range(0, len(words), 4096):
+        block = words[start : start + 4096]
+        text = " ".join(block)
+        # Most words are letters alone, which needs no pattern to tell.
+        others = [word for word in block if not word.isalpha()]
+        if normalize(text, "cased") != text or tokenize(" ".join(others), "cased") != others:
+            return "whitespace"
+        if normalize(text, "lowercase") != text:
+            found = "cased"
+    return found
+
+
 def refuse_unsegmented(words: Sequence[str], counts: Sequence[int], origin: str) -> None:
     """Raise if a real share of the text is whole clauses of a script written without spaces."""
     unspaced, clause = regex.compile(_UNSPACED), regex.compile(_CLAUSE)

@@ -1,23 +1,38 @@
 """Train a model, or go on training one."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, get_args
 
 import joblib
 
 from subwords.errors import SettingsError
 from subwords.formats.atomic import check_writable
+from subwords.mistakes import checks_keywords
 from subwords.model import Model
-from subwords.settings import ModelName, Objective, Settings, TokenizerName, whole_number
+from subwords.progress import tell
+from subwords.settings import (
+    SETTING_NAMES,
+    KnownWords,
+    ModelName,
+    Objective,
+    Settings,
+    TokenizerName,
+    choose_epochs,
+    one_of,
+    whole_number,
+)
 from subwords.text.files import PathLike
 from subwords.text.sources import Corpus, open_corpus
+from subwords.text.tables import Column
+from subwords.training.blending import blend
 from subwords.training.corpus import encode
-from subwords.training.run import fit
+from subwords.training.run import fit, resumes
 from subwords.vectors import Vectors
 
 _SHAPE_SETTINGS = ("model", "dim", "min_n", "max_n", "buckets")
 
 
+@checks_keywords()
 def train(
     corpus: Corpus,
     *,
@@ -25,7 +40,7 @@ def train(
     objective: Objective = Settings.objective,
     dim: int = Settings.dim,
     window: int = Settings.window,
-    epochs: int = Settings.epochs,
+    epochs: int | None = None,
     min_count: int = Settings.min_count,
     negatives: int = Settings.negatives,
     min_n: int = Settings.min_n,
@@ -37,6 +52,7 @@ def train(
     buckets: int | None = None,
     threads: int | None = None,
     tokenizer: TokenizerName = "lowercase",
+    column: Column | None = None,
     encoding: str = "utf-8",
     checkpoint: PathLike | None = None,
     progress: bool | None = None,
@@ -44,13 +60,14 @@ def train(
     """Train word vectors.
 
     Args:
-        corpus: A file (plain, gzip, bzip2 or xz), a folder, `"-"` for standard input, a list of paths, or
-            any iterable of sentences or of token lists. It is read once. No window crosses a line end.
+        corpus: A file (plain, gzip, bzip2 or xz), a folder, `"-"` for standard input, a data frame, or any
+            iterable of paths, sentences, token lists or dicts. It is read once. No window crosses a line end.
         model: `"fasttext"`, or `"word2vec"` for the same training without n-grams.
         objective: `"skipgram"` or `"cbow"`.
         dim: The length of a vector.
         window: The furthest a context word can be. Each position draws its own radius, from 1 to this.
-        epochs: Passes over the corpus.
+        epochs: Passes over the corpus. By default, enough for 15 million tokens of training, and from 5 to 30.
+            The result's `settings.epochs` says how many.
         min_count: Words seen fewer times are left out.
         negatives: Noise words for each prediction.
         min_n: The shortest n-gram, in characters.
@@ -62,22 +79,26 @@ def train(
         buckets: The size of the hash table. By default, four times the distinct n-grams, up to 2,000,000.
         threads: By default, one for each processor.
         tokenizer: How text becomes words; see `tokenize`. Token lists are always taken as given.
+        column: Where the text is, in CSV, TSV or JSON Lines files, a data frame or dicts: a name, or a
+            number from 1 for a file without a header.
         encoding: The encoding of files that have no byte-order mark.
         checkpoint: A file to save after each epoch. If it exists, the run resumes from it.
-        progress: Show a progress bar. By default, only in a terminal or a notebook.
+        progress: Show a progress bar, and the epochs chosen. By default, only in a terminal or a notebook.
     """
-    settings = Settings(
-        *(model, objective, dim, window, epochs, min_count, negatives, min_n, max_n, seed),
-        *(learning_rate, sample, noise_exponent, buckets),
-    )
-    return _run(corpus, settings, None, threads, tokenizer, encoding, checkpoint, progress)
+    arguments = locals()
+    settings = Settings(**{name: arguments[name] for name in SETTING_NAMES if name != "epochs"})
+    return Vectors(_run(corpus, settings, None, epochs, threads, tokenizer, column, encoding, checkpoint, progress))
 
 
+@checks_keywords(*SETTING_NAMES)
 def continue_training(
     vectors: Vectors,
     corpus: Corpus,
     *,
+    known_words: KnownWords = "blend",
+    epochs: int | None = None,
     threads: int | None = None,
+    column: Column | None = None,
     encoding: str = "utf-8",
     checkpoint: PathLike | None = None,
     progress: bool | None = None,
@@ -85,11 +106,22 @@ def continue_training(
 ) -> Vectors:
     """Return a copy of a model that has also been trained on `corpus`, and knows its new words.
 
-    The model's own settings and tokeniser apply. `changes` may set any of `train`'s settings but those that
-    fix the model's shape: `model`, `dim`, `min_n`, `max_n` and `buckets`. The step size starts afresh.
+    The model's own settings and tokeniser apply, but the step size starts afresh and `epochs` is chosen for the new
+    text. `result.moved_from(vectors)` lists the words that moved most. Other arguments are as in `train`.
+
+    Args:
+        known_words: What happens to the words that the model has. `"blend"` moves each as far as the new text's
+            evidence outweighs the old. `"freeze"` keeps their vectors as they are. `"retrain"` lets them go
+            where the new text takes them, which forgets the old; use it for more epochs on the same text.
+        **changes: Any of `train`'s settings but those that fix the model's shape: `model`, `dim`, `min_n`,
+            `max_n` and `buckets`.
     """
+    if not isinstance(vectors, Vectors):
+        raise SettingsError(f"continue_training takes the model first, from train or load, not {vectors!r:.60}")
+    one_of("known_words", known_words, get_args(KnownWords))
     start = vectors.model
-    if start.settings is None or start.output is None or start.counts is None:
+    # A .bin must have an output matrix, so one that was saved from a model without it holds zeros.
+    if start.settings is None or start.output is None or start.counts is None or not start.output.any():
         raise SettingsError(
             "this model cannot be trained further: it lacks the output weights of negative sampling. "
             "Use an uncompressed .safetensors model or an unsupervised fastText .bin"
@@ -98,21 +130,32 @@ def continue_training(
     for name in _SHAPE_SETTINGS:
         if getattr(settings, name) != getattr(start.settings, name):
             raise SettingsError(f"{name} cannot change when training goes on; it is {getattr(start.settings, name)}")
-    return _run(corpus, settings, start, threads, start.tokenizer or "whitespace", encoding, checkpoint, progress)
+    model = _run(corpus, settings, start, epochs, threads, vectors.tokenizer, column, encoding, checkpoint, progress)
+    if known_words != "retrain":
+        blend(model, start, freeze=known_words == "freeze")
+    return Vectors(model)
 
 
 def _run(
     corpus: Corpus,
     settings: Settings,
     start: Model | None,
+    epochs: int | None,
     threads: int | None,
     tokenizer: TokenizerName,
+    column: Column | None,
     encoding: str,
     checkpoint: PathLike | None,
     progress: bool | None,
-) -> Vectors:
+) -> Model:
+    settings = settings if epochs is None else replace(settings, epochs=epochs)
     threads = joblib.cpu_count() if threads is None else whole_number("threads", threads, 1, 1024)
+    one_of("tokenizer", tokenizer, get_args(TokenizerName))
     if checkpoint is not None:
         check_writable(checkpoint)
-    with encode(open_corpus(corpus, encoding), tokenizer, progress) as encoded:
-        return Vectors(fit(encoded, settings, threads, start, checkpoint, progress))
+    with encode(open_corpus(corpus, encoding, column), tokenizer, progress) as encoded:
+        # A checkpoint from 0.2.0 has the fixed default of that release, which is what `settings` holds here.
+        if epochs is None and not resumes(checkpoint, encoded, settings, start):
+            settings = replace(settings, epochs=choose_epochs(encoded.tokens))
+            tell(f"Training for {settings.epochs} epochs, chosen for {encoded.tokens:,} tokens.", progress)
+        return fit(encoded, settings, threads, start, checkpoint, progress)

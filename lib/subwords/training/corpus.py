@@ -34,6 +34,8 @@ class EncodedCorpus:
     types: list[str] = field(default_factory=list)
     counts: Array = field(default_factory=lambda: np.zeros(0, np.int64))
     length: int = 0
+    # Tokens that have a line to themselves.
+    lone_tokens: int = 0
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     @property
@@ -89,12 +91,31 @@ def encode(source: Source, tokenizer: TokenizerName, progress: bool | None) -> I
             raise CorpusError(f"{source.name}: the corpus is empty; it holds no words")
         if corpus.tokenizer not in (None, "whitespace"):
             refuse_unsegmented(corpus.types, corpus.counts.tolist(), source.name)
+        _refuse_other_lists(corpus)
         # The scanner's tables are as large as the vocabulary, and training needs the room.
         scanner = ids = blocks = None  # type: ignore[assignment]
         yield corpus
     finally:
         with suppress(OSError):  # On a full disk, closing tries the failed write again.
             file.close()
+
+
+def _refuse_other_lists(corpus: EncodedCorpus) -> None:
+    """Raise if words were passed where sentences belong, or sentences where words do."""
+    if corpus.tokenizer is None:
+        once = (corpus.types[at] for at in np.flatnonzero(corpus.counts == 1).tolist())
+        texts = [token for token in once if token.count(" ") > 2]
+        if texts and 2 * sum(map(len, texts)) > np.dot(list(map(len, corpus.types)), corpus.counts):
+            raise CorpusError(
+                f"{corpus.name}: its lists hold whole texts such as {texts[0][:60]!r}, where words belong. "
+                "Pass a flat list of the texts alone"
+            )
+    if 2 * corpus.lone_tokens > corpus.tokens:
+        lines = "no line holds" if corpus.lone_tokens == corpus.tokens else "few lines hold"
+        raise CorpusError(
+            f"{corpus.name}: {lines} two words, and a word alone has no context. Put a sentence on "
+            "each line; in Python, pass a list of sentences or of token lists, not a list of words"
+        )
 
 
 def _number_tokens(token_lists: Iterator[Sequence[str]], ids: dict[object, int]) -> Iterator[Array]:
@@ -113,12 +134,15 @@ def _number_tokens(token_lists: Iterator[Sequence[str]], ids: dict[object, int])
 
 def _spill(blocks: Iterator[Array], corpus: EncodedCorpus, bar: tqdm) -> Array:
     counts = np.zeros(1, np.int64)
-    after_word = False
+    # Whether each of the last two ids was a word.
+    before = np.zeros(2, bool)
     for block in filter(len, blocks):
         # Empty lines are dropped, so that they cannot change the model.
         is_word = block != LINE_END
-        block = block[is_word | np.concatenate([[after_word], is_word[:-1]])]
-        after_word = is_word[-1]
+        block = block[is_word | np.concatenate([before[1:], is_word[:-1]])]
+        is_word = np.concatenate([before, block != LINE_END])
+        corpus.lone_tokens += int(np.count_nonzero(is_word[1:-1] & ~(is_word[:-2] | is_word[2:])))
+        before = is_word[-2:]
         counts = grown(counts, block.max(initial=0) + 1)
         np.add.at(counts, block, 1)
         try:

@@ -8,6 +8,7 @@ from dataclasses import replace
 import joblib
 import numpy as np
 
+from subwords import formats
 from subwords.errors import CorpusError, SettingsError
 from subwords.formats import native
 from subwords.model import Model
@@ -62,6 +63,13 @@ def fit(
     return replace(model, run=None)
 
 
+def resumes(checkpoint: PathLike | None, corpus: EncodedCorpus, settings: Settings, start: Model | None) -> bool:
+    """Whether `checkpoint` is from a run with this corpus, these settings and this start."""
+    if checkpoint is None or not os.path.exists(checkpoint):
+        return False
+    return formats.read(checkpoint, mapped=True).run == _fingerprint(corpus, settings, start)
+
+
 def _choose_words(
     corpus: EncodedCorpus, min_count: int, start: Model | None
 ) -> tuple[Vocabulary, np.ndarray, np.ndarray]:
@@ -97,8 +105,8 @@ def _refuse_lone_words(corpus: EncodedCorpus, known: np.ndarray) -> None:
             return
         previous = is_word[-1:]
     raise CorpusError(
-        f"{corpus.name}: no line holds two words of the vocabulary, so no word has a context. Put a sentence on "
-        "each line; in Python, pass a list of sentences or of token lists, not a list of words"
+        f"{corpus.name}: no line holds two words of the vocabulary, so no word has a context. "
+        "Lower min_count or add text"
     )
 
 
@@ -108,7 +116,7 @@ def _fingerprint(corpus: EncodedCorpus, settings: Settings, start: Model | None)
 
 
 def _read_checkpoint(path: PathLike, run: str | None) -> Model:
-    saved = native.read(path)
+    saved = formats.read(path, mapped=True)
     if saved.run != run:
         raise SettingsError(
             f"{os.fspath(path)}: this is not a checkpoint of the same corpus and settings. "

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-import psutil
 
 from subwords.char_ngrams import hash_words
 from subwords.errors import SettingsError
+from subwords.memory import free_memory
 from subwords.model import Model, NgramTable
 from subwords.settings import MAX_BUCKETS, Settings
 from subwords.training.simd import LANES
@@ -33,11 +33,15 @@ class Weights:
 
 def aligned_zeros(rows: int, dim: int) -> Array:
     """A float32 matrix that starts on a cache line, with rows padded to whole tiles."""
-    tiles = tiles_for(dim)
-    width = len(tiles) * len(tiles[0]) * LANES
+    width = _padded(dim)
     flat = np.zeros(rows * width + _CACHE_LINE // 4, np.float32)
     start = -flat.ctypes.data % _CACHE_LINE // 4
     return flat[start : start + rows * width].reshape(rows, width)
+
+
+def _padded(dim: int) -> int:
+    tiles = tiles_for(dim)
+    return len(tiles) * len(tiles[0]) * LANES
 
 
 def new_weights(words: list[str], settings: Settings, start: Model | None = None) -> Weights:
@@ -51,7 +55,7 @@ def new_weights(words: list[str], settings: Settings, start: Model | None = None
         buckets = _count_buckets(hashes, settings, start)
         stored = _reached_buckets(hashes, buckets)
 
-    inputs, outputs = _allocate(size, len(stored), dim)
+    inputs, outputs = _allocate(size, len(stored), dim, spare_rows=size if start and start.ngrams else 0)
     random = np.random.default_rng(settings.seed)
     # At zero outputs the inputs get no gradient. Skip-gram soon leaves that point and scores better for having
     # started there; CBOW, with a sixth of the updates, lingers, and scores better from random outputs.
@@ -104,8 +108,9 @@ def _reached_buckets(hashes: Array, buckets: int) -> Array:
     return np.flatnonzero(reached).astype(np.int32)
 
 
-def _allocate(words: int, ngram_rows: int, dim: int) -> tuple[Array, Array]:
-    needed, free = (2 * words + ngram_rows) * dim * 4, psutil.virtual_memory().available
+def _allocate(words: int, ngram_rows: int, dim: int, spare_rows: int) -> tuple[Array, Array]:
+    """The input and output matrices, if they leave room for `spare_rows` more, as blending needs."""
+    needed, free = (2 * words + ngram_rows + spare_rows) * _padded(dim) * 4, free_memory()
     try:
         if needed <= free:
             return aligned_zeros(words + ngram_rows, dim), aligned_zeros(words, dim)
