@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 from subwords import datasets
@@ -23,6 +24,7 @@ def test_examples_run(page, tmp_path, monkeypatch):
     speeches = datasets.load("parliament-en")
     (tmp_path / "corpus.txt").write_text("\n".join(speeches[:60]), encoding="utf-8")
     (tmp_path / "more.txt").write_text("\n".join(speeches[60:100]), encoding="utf-8")
+    pd.DataFrame({"text": speeches[:60]}).to_csv(tmp_path / "speeches.csv")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     for language, code in examples(page):

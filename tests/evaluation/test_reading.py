@@ -63,6 +63,8 @@ def test_other_kinds(tmp_path):
         ("0,cat,dog\n1,sun,moon\n", "cannot tell"),
         ("a,b,\nc,d,1\ne,f,2\n", "line 1"),
         ("a,b,7.5x\nc,d,1\ne,f,2\n", "line 1"),
+        ("a,b,about 7\nc,d,1\ne,f,2\n", "line 1"),
+        ('"a\nb",c,7\nc,d,1\ne,f,2\n', "line 1: a quote"),
         ("word1,word2,score\n", "found none"),
     ],
 )

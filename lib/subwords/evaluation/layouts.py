@@ -26,7 +26,8 @@ _RATING = re.compile(r"(human|gold|mean|average|avg|score|rating|similarity|sim|
 _NOT_RATING = re.compile(r"|id|no|nr|n|.*(index|unnamed|freq|count|rank|dist|length).*|(sd|std|var).*|.*(sd|std)")
 _NOT_WORD = re.compile(r"(u?pos|tag|id|type|category|section|relation|label|source)\d?")
 _SECTION = re.compile("section|category|type|relation")
-_NO_VALUE = re.compile(r"n/?a|nan|-?inf|null|none|[-?]?|#[A-Z].+", re.IGNORECASE)
+# What stands in a rating's place without being a column's name.
+_SPOILED_NUMBER = re.compile(r"n/?a|nan|-?inf|null|none|[-?]?|#[A-Z].+|\W?\d.*|.* \d[\d.,]*", re.IGNORECASE)
 _HEADER_ROWS = 10
 
 
@@ -106,7 +107,7 @@ def _find_header(rows: list[Row], width: int, given: Sequence[Column]) -> tuple[
 def _heads(cells: list[str], numeric: list[int]) -> bool:
     """Whether a row has words where the others have numbers, or is the 0, 1, 2 that pandas writes."""
     filled = list(filter(None, cells))
-    worded = (not re.match(r"[-+.\u2212]?\d", cells[at]) and not _NO_VALUE.fullmatch(cells[at]) for at in numeric)
+    worded = (not _SPOILED_NUMBER.fullmatch(cells[at]) for at in numeric)
     return any(worded) or filled == list(map(str, range(len(filled)))) or (numeric == [0] and not cells[0])
 
 

@@ -32,6 +32,8 @@ def split_rows(text: str, origin: str) -> tuple[list[Row], list[str]]:
 
     rows, section, comment = [], "", []
     for (number, line), cells in zip(lines, split, strict=True):
+        if delimiter and line[0] == '"' and line.count('"') % 2:
+            raise FormatError(f"{origin}, line {number}: a quote is not closed; a word cannot hold a line break")
         if line[0] not in "#:" or (_filled(cells) == width > 1 and line[1] != " "):
             rows.append(Row(number, cells, section))
         elif line[0] == ":":

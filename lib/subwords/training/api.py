@@ -154,7 +154,7 @@ def _run(
     if checkpoint is not None:
         check_writable(checkpoint)
     with encode(open_corpus(corpus, encoding, column), tokenizer, progress) as encoded:
-        # A checkpoint from 0.2.0 has the fixed default of that release, which is what `settings` holds here.
+        # Until now `settings` holds the fixed epochs that were once the default, and that old checkpoints have.
         if epochs is None and not resumes(checkpoint, encoded, settings, start):
             settings = replace(settings, epochs=choose_epochs(encoded.tokens))
             tell(f"Training for {settings.epochs} epochs, chosen for {encoded.tokens:,} tokens.", progress)
