@@ -53,7 +53,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         write_tokens(options.corpus, options.tokens, folder / "tokens.txt")
-        compare_compression(subwords.train(folder / "tokens.txt", buckets=2_000_000), folder)
+        compare_compression(subwords.train(folder / "tokens.txt", epochs=5, buckets=2_000_000), folder)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,8 @@ import argparse
 import time
 from pathlib import Path
 
+import numpy as np
+
 import subwords
 from subwords.comparison.held_out import CONTEXTS
 from subwords.settings import MAX_COMPARED_TOKENS
@@ -23,6 +25,15 @@ def main() -> None:
     table = result.scores.pivot(index=key, columns="model", values="score").join(gains).reset_index()
     summaries = table["section"].isin(["overall", "semantic", "syntactic", "irregular", "look-alike"])
     print(table[summaries | (table["task"] == CONTEXTS)].round(3).to_string(index=False))
+
+    print("\nAs in the paper, with a cosine of 0 for a pair with no vector:")
+    for task, scores in result.runs[0].scores.items():
+        if scores.ratings is not None:
+            word2vec, fasttext = (
+                np.mean([run.scores[task].with_zeros().score for run in result.runs if run.model == model])
+                for model in ("word2vec", "fasttext")
+            )
+            print(f"{task}: {word2vec:.3f} -> {fasttext:.3f}")
 
 
 if __name__ == "__main__":

@@ -119,16 +119,21 @@ def files(bench: Bench) -> Iterator[Race]:
     yield "save .bin", lambda: ours.save(path("m.bin")), peers
     yield "load .bin", opened(subwords.load, "m.bin"), {"fastText": opened(fasttext.load_model, "m.bin")}
     yield "save .safetensors", lambda: ours.save(path("m.safetensors")), {"gensim": lambda: gensim.save(path("kv"))}
-    theirs = opened(FastTextKeyedVectors.load, "kv", mmap="r")
+    theirs = opened(FastTextKeyedVectors.load, "kv")
     yield "load .safetensors", opened(subwords.load, "m.safetensors"), {"gensim": theirs}
+    theirs = opened(FastTextKeyedVectors.load, "kv", mmap="r")
+    yield "map .safetensors", opened(subwords.load, "m.safetensors", mmap=True), {"gensim": theirs}
 
 
 def jobs(bench: Bench) -> Iterator[Race]:
     ours, corpus, lists = bench.ours, bench.corpus, [line.split() for line in bench.lines]
     yield "train, a file, 1 epoch", lambda: subwords.train(corpus, epochs=1), {}
+    table = bench.path("table.csv")
+    pd.DataFrame({"text": bench.lines}).to_csv(table)
+    yield "train, a CSV", lambda: subwords.train(table, column="text", epochs=1), {}
     yield "train, sentences", lambda: subwords.train(bench.lines, epochs=1), {}
     yield "train, token lists", lambda: subwords.train(lists, epochs=1), {}
-    yield "continue_training", lambda: subwords.continue_training(ours, corpus), {}
+    yield "continue_training", lambda: subwords.continue_training(ours, corpus, epochs=1), {}
     yield "compress", lambda: subwords.compress(ours), {}
     small, unseen = subwords.compress(ours), bench.unseen(10_000)
     yield "compressed: one unseen word × 10,000", each(small.__getitem__, unseen), {}

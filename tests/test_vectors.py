@@ -94,6 +94,7 @@ def test_a_sentence_vector_is_of_one_sentence(fasttext, lines):
     for texts in lines, pd.Series(lines), lines[:1]:
         with pytest.raises(subwords.SubwordsError, match="a text of its own"):
             fasttext.sentence_vector(texts)
+    assert fasttext.sentence_vector([*lines[0].split(), "new york"]).any()
     phrases = Vectors.from_matrix(["new york", "city"], [[1, 0], [0, 1]])
     assert phrases.sentence_vector(["new york", "old york", "city"]).tolist() == [0.5, 0.5]
 

@@ -35,9 +35,12 @@ _ADVICE = {
     "tokenizer": "a model keeps its tokeniser; to change that, use load(path, tokenizer=...)",
     "pretrainedvectors": "to start from a model, use continue_training (--start-from)",
     "freeze": "to keep a model's words as they are when training goes on, use known_words='freeze'",
+    "positive": "pass one word, or a vector; for b - a + c, use analogy(a, b, c)",
     "minalpha": "leave it out: learning_rate always falls to zero",
     **dict.fromkeys(["hs", "loss"], "leave it out: the loss is always negative sampling"),
-    **dict.fromkeys(["binary", "noheader"], "leave it out: a file's content decides its format"),
+    **dict.fromkeys(
+        ["binary", "noheader"], "leave it out: content decides the format in loading, and the suffix in saving"
+    ),
 }
 NO_NGRAMS = "For a model without n-grams, use model='word2vec'"
 _MEANT_BY_VALUE: dict[tuple[str, object], str] = {
@@ -84,7 +87,7 @@ def checks_keywords(*more: str) -> Callable[[Callable[Arguments, Result]], Calla
 
     def decorate(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
         parameters = inspect.signature(function).parameters.values()
-        names = [each.name for each in parameters if each.kind != each.VAR_KEYWORD] + list(more)
+        names = [each.name for each in parameters if each.kind != each.VAR_KEYWORD and each.name != "self"] + list(more)
 
         @functools.wraps(function)
         def checked(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:

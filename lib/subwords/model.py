@@ -91,7 +91,7 @@ class Model:
     composed: bool = False
     counts: np.ndarray | None = None
     output: np.ndarray | None = None
-    # None when words are looked up exactly as given.
+    # None when the words came from elsewhere, and only they can show how they were cut.
     tokenizer: TokenizerName | None = None
     settings: Settings | None = None
     tokens: int = 0

@@ -17,7 +17,7 @@ from subwords.quantization import unit_rows
 from subwords.search import CosineIndex, Found, unit_vector
 from subwords.settings import Settings, TokenizerName, one_of, whole_number
 from subwords.text.files import PathLike
-from subwords.text.tokens import normalize, tokenize
+from subwords.text.tokens import infer_tokenizer, normalize, tokenize
 
 Neighbors = list[tuple[str, float]]
 
@@ -70,10 +70,10 @@ class Vectors:
         """How often each word was seen, if the format keeps that. It is read-only."""
         return None if self.model.counts is None else np.broadcast_to(self.model.counts, len(self))
 
-    @property
+    @cached_property
     def tokenizer(self) -> TokenizerName:
-        """How the model splits and respells text; see `tokenize`."""
-        return self.model.tokenizer or "whitespace"
+        """How the model splits and respells text; see `tokenize`. Where it has no record, its words show."""
+        return self.model.tokenizer or infer_tokenizer(self.model.words)
 
     @property
     def dim(self) -> int:
@@ -133,6 +133,8 @@ class Vectors:
 
     def _spell(self, words: Iterable[str]) -> list[str]:
         known = self._ids
+        if not hasattr(words, "__iter__"):
+            raise SettingsError(f"expected a word or a list of words, not {words!r:.60}")
         return [word if type(word) is str and word in known else self.normalize(word) for word in words]
 
     def __getitem__(self, words: str | Iterable[str]) -> np.ndarray:
@@ -152,6 +154,7 @@ class Vectors:
     def most_similar(self, query: str | np.ndarray, topn: int = 10) -> Neighbors: ...
     @overload
     def most_similar(self, query: list[str] | tuple[str, ...], topn: int = 10) -> list[Neighbors]: ...
+    @checks_keywords()
     def most_similar(self, query: str | np.ndarray | Sequence[str], topn: int = 10) -> Neighbors | list[Neighbors]:
         """The nearest words to a word or a vector, as (word, cosine), without the word itself.
 
@@ -163,10 +166,11 @@ class Vectors:
             return self._neighbors(query, topn, [])
         if isinstance(query, str):
             return self._neighbors(self[query], topn, [query])
-        words = list(query)
+        words = self._spell(query)
         found = self._index.nearest_to_each(self[words], _count(topn), self.ids(words)[:, None])
         return list(map(self._named, found))
 
+    @checks_keywords()
     def analogy(self, a: str, b: str, c: str, topn: int = 10) -> Neighbors:
         """Complete "`a` is to `b` as `c` is to ...": the words nearest to b - a + c, those three left out."""
         first, second, third = (unit_vector(self[word]) for word in (a, b, c))
@@ -193,12 +197,12 @@ class Vectors:
 
     def _only_words(self, items: Iterable[str]) -> list[str]:
         words = self._spell(items)
-        for word in words:
-            if word not in self._ids and len(word.split()) > 1 and len(word.split()) > self._longest_phrase:
-                raise SettingsError(
-                    f"sentence_vector takes one sentence or a list of its words, but {word[:60]!r} is a text of its "
-                    "own. For many texts, use [vectors.sentence_vector(text) for text in texts]"
-                )
+        texts = [word for word in words if word not in self._ids and len(word.split()) > 1]
+        if 2 * len(texts) >= len(words) and any(len(text.split()) > self._longest_phrase for text in texts):
+            raise SettingsError(
+                f"sentence_vector takes one sentence or a list of its words, but {texts[0][:60]!r} is a text of its "
+                "own. For many texts, use [vectors.sentence_vector(text) for text in texts]"
+            )
         return words
 
     @cached_property
@@ -239,6 +243,7 @@ class Vectors:
         shares = rows @ direction / (len(rows) * float(np.linalg.norm(vector)) or 1)
         return sorted(zip(pieces, shares.tolist(), strict=True), key=lambda pair: -pair[1])
 
+    @checks_keywords()
     def save(self, path: PathLike) -> None:
         """Write the model, whole or not at all.
 

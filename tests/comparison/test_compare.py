@@ -47,8 +47,11 @@ def test_the_same_text_wrapped_again_changes_nothing(width):
     assert len(doubled.training) == pytest.approx(len(plain.training), rel=0.02)
 
 
-@pytest.mark.parametrize("length", [3, 6])
-@pytest.mark.parametrize("copy", ["{line} id{serial}", "{round} {line}", "user{user} {line}", "{mixed} user{user}"])
+@pytest.mark.parametrize("length", [3, 6, 12])
+@pytest.mark.parametrize(
+    "copy",
+    ["{line} id{serial}", "{round} {line}", "user{user} {line}", "{mixed} user{user}", "user{user} {line} day{round}"],
+)
 def test_short_lines_repeated_with_ids_teach_nothing_about_the_held_out_text(length, copy):
     random = np.random.RandomState(0)
     words = random.permutation(subwords.tokenize(" ".join(datasets.load("wiki-en")[:600])))

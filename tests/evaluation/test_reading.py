@@ -29,6 +29,8 @@ def read(tmp_path, text, **options):
         "#,word2,word1,rating\n1,dog,cat,7.5\n2,sun,été,3\n",
         "id,left,right,value\n17,cat,dog,7.5\n4,été,sun,3\n",
         ",0,1,2\n0,cat,dog,7.5\n1,été,sun,3\n",
+        '"word1"\t"word2"\t"raters"\t"score"\n"1"\t"cat"\t"dog"\t12\t7.5\n"2"\t"été"\t"sun"\t9\t3\n',
+        "source,target,weight\ncat,dog,7.5\nété,sun,3\n",
         "1 cat dog 7.5\n#to do\n2 été sun 3\n",
     ],
 )
@@ -59,6 +61,9 @@ def test_other_kinds(tmp_path):
         ("cat,dog,N,7.5\nsun,moon,N,3\n", "--test-columns"),
         ("word1,word2,similarity,relatedness\na,b,1,2\nc,d,3,4\n", "several numbers"),
         ("word1,word2,frequency\na,b,10\nc,d,3\n", "cannot tell"),
+        ("word1,word2,year,similarity_index\na,b,1999,2\nc,d,1980,4\n", "several numbers"),
+        ("word1,word2,annotator,sim_rank\na,b,9,2\nc,d,8,4\n", "several numbers"),
+        ("word1,word2,score\nx,a,b,1\ny,c,d,2\n", "cannot tell"),
         ("word,pos,score\ncat,n,1\nrun,v,3\n", "cannot tell"),
         ("0,cat,dog\n1,sun,moon\n", "cannot tell"),
         ("a,b,\nc,d,1\ne,f,2\n", "line 1"),
@@ -86,6 +91,11 @@ def test_ambiguous_files_name_the_cause(tmp_path, text, cause):
 )
 def test_analogy_tables(tmp_path, text):
     assert read(tmp_path, text).questions == [("man", "king", "woman", "queen"), ("go", "went", "see", "saw")]
+
+
+def test_rows_that_look_like_something_else_are_kept(tmp_path):
+    assert len(read(tmp_path, "cat dog 7\nform lemma 5\nsun moon 3\n").pairs) == 3
+    assert len(read(tmp_path, "word1,word2,score,note\na,b,1,x\n#aside,,,\n#c,d,2,\ne,f,3,y\n").pairs) == 3
 
 
 def test_a_column_may_name_the_sections(tmp_path):

@@ -41,6 +41,13 @@ def test_a_bin_keeps_a_tokeniser_that_its_words_do_not_show(quick, tmp_path, tok
     assert "CAT" not in after_saving(quick(CLEAN, tokenizer=tokenizer), tmp_path / "m.bin")
 
 
+@pytest.mark.parametrize("suffix", ["safetensors", "bin", "vec"])
+@pytest.mark.parametrize(("split", "tokenizer"), [(subwords.tokenize, "lowercase"), (str.split, "whitespace")])
+def test_token_lists_show_their_tokeniser(quick, tmp_path, suffix, split, tokenizer):
+    vectors = quick(list(map(split, RAW)))
+    assert vectors.tokenizer == after_saving(vectors, tmp_path / f"m.{suffix}").tokenizer == tokenizer
+
+
 def test_training_on_from_a_bin_adds_no_raw_words(quick, tmp_path):
     start = after_saving(quick(RAW), tmp_path / "m.bin")
     assert subwords.continue_training(start, RAW).words == start.words

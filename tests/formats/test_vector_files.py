@@ -41,7 +41,21 @@ def test_vector_files_as_tools_write_them(tmp_path, content):
 @pytest.mark.parametrize("place", [0, 7, 39])
 @pytest.mark.parametrize(
     "word",
-    ["new york", "new car x", "são paulo é", ". . .", "windows 7", "0,0 km²", "\t", " ", "", "\xa0", "\x85", "\u2028"],
+    [
+        "new york",
+        "new car x",
+        "são paulo é",
+        ". . .",
+        "windows 7",
+        "web 2.0",
+        "0,0 km²",
+        "\t",
+        " ",
+        "",
+        "\xa0",
+        "\x85",
+        "\u2028",
+    ],
 )
 def test_odd_words_as_gensim_writes_them(tmp_path, word, place, binary):
     words, theirs = list(TABLE.index), KeyedVectors(10)
@@ -62,7 +76,7 @@ def test_phrases_in_a_binary_file(tmp_path, words, end):
 
 
 def test_a_tab_after_the_word_and_a_header_of_column_numbers(tmp_path):
-    assert loaded(tmp_path / "model", "a\t1 2\nNew York\t3 4\n").words == ["a", "New York"]
+    assert loaded(tmp_path / "model", "a\t1 2\nNew York 1\t3 4\n").words == ["a", "New York 1"]
     for label in "word", None:
         vectors = loaded(tmp_path / "model", TABLE.to_csv(sep="\t", index_label=label))
         assert vectors.words == list(TABLE.index)

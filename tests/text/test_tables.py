@@ -36,6 +36,8 @@ def saved(path, text):
         ("export.txt", FRAME.to_csv(sep="|")),
         ("a.jsonl", FRAME.to_json(orient="records", lines=True)),
         ("a.json.gz", '{"other": 1}\n\n' + FRAME.to_json(orient="records", lines=True)),
+        ("from-r.tsv", FRAME.to_csv(sep="\t", quoting=csv.QUOTE_ALL, index_label=False)),
+        ("copy.tsv", "id\ttext\n" + "".join(f"1\t{text}\n".replace("o\nl", "o\\nl") for text in [*TEXTS, "\\N"])),
         ("wiki_00", FRAME.to_json(orient="records", lines=True)),
     ],
     ids=lambda value: value[:12],
@@ -47,6 +49,7 @@ def test_tables_give_their_texts_and_nothing_else(tmp_path, name, content):
 def test_tables_in_python():
     for corpus in FRAME, FRAME.convert_dtypes(), FRAME.to_dict("records"), iter(FRAME.to_dict("records")):
         assert read(corpus) == "\n".join(TEXTS).split("\n")
+    assert read(io.StringIO(FRAME.to_json(orient="records", lines=True))) == "\n".join(TEXTS).split("\n")
     assert read([{"text": ["some", "words"]}]) == ["some words"]
 
 
@@ -67,11 +70,19 @@ def test_quotes_in_an_unquoted_tsv_are_text(tmp_path, row):
 def test_a_folder_may_mix_tables_and_text_and_a_cell_may_be_long(tmp_path):
     saved(tmp_path / "a.csv", f"id,text\n1,{'long ' * 99_999}\n")
     saved(tmp_path / "b.txt", "plain, with text")
-    assert read(tmp_path) == ["long " * 99_999, "plain, with text"]
+    saved(tmp_path / "c.txt", "id\tText\n1\tfrom C:\\new\\Excel\n")
+    assert read(tmp_path) == ["long " * 99_999, "plain, with text", "from C:\\new\\Excel"]
 
 
 def test_a_file_without_a_header_takes_a_number(tmp_path):
     assert read(saved(tmp_path / "a.csv", "2,one text\n1,another\n"), 2) == ["one text", "another"]
+    assert read(saved(tmp_path / "a.csv", "1,a &amp; b,x\n2,c &amp; d,y\n"), 2) == ["a &amp; b", "c &amp; d"]
+    assert read(saved(tmp_path / "a.tsv", "well, one\nand, another\n"), 1) == ["well, one", "and, another"]
+
+
+@pytest.mark.parametrize("first", ["Text", "Comment, please", "Review: a fine film, in parts", "a,b,c", "{braces}"])
+def test_prose_is_not_taken_for_a_table(first):
+    assert read([first, "more words"], None) == [first, "more words"]
 
 
 @pytest.mark.parametrize(
@@ -79,6 +90,7 @@ def test_a_file_without_a_header_takes_a_number(tmp_path):
     [
         ("a.csv", "Title;\nid;body\n1;a b\n2;c d\n", None, "--column.*'id', 'body'"),
         ("a.jsonl", '{"id": 1, "body": "a b"}', None, "--column.*'id', 'body'"),
+        ("export.txt", ",user name,body\n0,x,a b\n", None, "--column.*'user name', 'body'"),
         ("a.csv", "id,body\n1,a b\n", "boddy", "did you mean 'body'"),
         ("a.jsonl", '{"id": 1}\n{"body": "a b"}', "text", "no column 'text'.*'id', 'body'"),
         ("a.csv", "id,body\n1,a b\n", 0, "no column 0"),

@@ -5,6 +5,7 @@ Words that occur only once are passed over, since an id or a counter is what usu
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from subwords.settings import Settings
 from subwords.training.scanner import LINE_END
@@ -15,6 +16,8 @@ Array = np.ndarray
 _LONG_RUN = 10
 _SHORTEST_RUN = 4
 _MOST_CHANCE_MATCHES = 0.05
+# A rare word is in about one line of a hundred, or fewer. The upper bound keeps the search linear.
+_RARE_COUNTS = 100, 1000
 
 
 def line_numbers(stream: Array) -> Array:
@@ -38,7 +41,7 @@ def repeated_lines(stream: Array) -> Array:
 
 
 def leaking_lines(stream: Array, held: Array) -> Array:
-    """Which `held` lines quote the others, mostly consist of their short runs, or are a word away from one."""
+    """Which `held` lines quote the others, mostly consist of their short runs, or have nearly one's words."""
     stream = _without_singletons(stream)
     lines, is_word = line_numbers(stream), stream != LINE_END
     tested = held[lines]
@@ -49,7 +52,8 @@ def leaking_lines(stream: Array, held: Array) -> Array:
     weights = keep_probabilities(counts, Settings.sample, len(stream))[stream[tested]] * is_word[tested]
     short = _shared_beyond_chance(stream[tested], stream[~tested], weights)
     quoting = np.bincount(lines[tested & is_word], long, len(held)) > 0
-    return quoting | _mostly(short, lines[tested], weights, len(held)) | _a_word_away(stream, lines, held)
+    reworded = _a_word_away(stream, lines, held) | _share_rare_words(stream, lines, held)
+    return quoting | _mostly(short, lines[tested], weights, len(held)) | reworded
 
 
 def _a_word_away(stream: Array, lines: Array, held: Array) -> Array:
@@ -60,6 +64,25 @@ def _a_word_away(stream: Array, lines: Array, held: Array) -> Array:
     keys = (line_keys(stream)[lines] - _codes(stream) * (stream != LINE_END))[short]
     lines = lines[short]
     return np.bincount(lines[held[lines]], _is_among(keys[held[lines]], keys[~held[lines]]), len(held)) > 0
+
+
+def _share_rare_words(stream: Array, lines: Array, held: Array) -> Array:
+    """Which `held` lines have half their rare words in one other line, in any order."""
+    is_word = stream != LINE_END
+    rare = is_word & (np.bincount(stream)[stream] <= np.clip(len(held) // 100, *_RARE_COUNTS))
+    table = sparse.csr_array(
+        (np.ones(rare.sum(), np.int32), (lines[rare], stream[rare])), (len(held), stream.max() + 1)
+    )
+    least = np.where(np.bincount(lines, is_word) < _LONG_RUN, 2, 3)
+    needed = np.maximum(table.sum(axis=1) / 2, least)
+    table.data[:] = 1
+    others, found = table[~held].T.tocsr(), np.zeros(len(held), bool)
+    for block in np.array_split(np.flatnonzero(held), held.sum() // 1000 + 1):
+        shared = (table[block] @ others).tocoo()
+        # Lines on one topic match many others a little. Of a copy's matching pairs, most come from the copies.
+        pairs = shared.data * (shared.data - 1.0)
+        found[block] = _mostly(shared.data >= needed[block][shared.row], shared.row, pairs, len(block))
+    return found
 
 
 def _shared_beyond_chance(tested: Array, trained: Array, weights: Array) -> Array:

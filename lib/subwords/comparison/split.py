@@ -61,7 +61,9 @@ def _sample(corpus: EncodedCorpus, max_tokens: int) -> Iterator[Array]:
         lines = line_numbers(piece)
         # Short lines are taken together, or the copies of a wrapped passage could not be recognised.
         passages = np.flatnonzero(np.diff(lines, prepend=-1))[lines] // _LONGEST_LINE
-        yield piece[(random.random(passages[-1] + 1) < max_tokens / corpus.tokens)[passages]]
+        # Evenly spaced places in a random order give a sample of very nearly the size asked for.
+        places = (random.permutation(passages[-1] + 1) + random.random()) / (passages[-1] + 1)
+        yield piece[(places < max_tokens / corpus.tokens)[passages]]
 
 
 def _cut_long_lines(stream: Array) -> Array:

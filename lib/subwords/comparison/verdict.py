@@ -9,7 +9,7 @@ from subwords.settings import ModelName
 
 TOO_SMALL = (
     "This text is too small to tell: neither model has clearly learned more from it than spelling alone gives. "
-    "Add text, or use vectors trained on a large corpus."
+    "Add text (copies do not count), or use vectors trained on a large corpus."
 )
 _OUTCOMES = {1: "FastText is better", -1: "Word2Vec is better", 0: "no clear difference"}
 

@@ -27,9 +27,12 @@ ENGLISH = ("wordsim353", "men", "rare-words", "simlex999", "google-analogies")
 def find_test_sets(tests: Tests, encoding: str = "utf-8") -> list[TestSet]:
     """Resolve built-in names and paths."""
     found = []
-    for test in [tests] if isinstance(tests, str | os.PathLike | TestSet) else tests:
+    single = isinstance(tests, str) or hasattr(tests, "columns")
+    for test in tests if isinstance(tests, Iterable) and not single else [tests]:
         if isinstance(test, TestSet):
             found.append(test)
+        elif not isinstance(test, str | os.PathLike):
+            raise SettingsError(f"a test set is a name or a file, not a {type(test).__name__}; save your table as CSV")
         elif isinstance(test, str) and test in datasets.names("test set"):
             found.append(datasets.load(test))
         elif isinstance(test, str) and test.startswith("inflections:"):

@@ -18,13 +18,18 @@ _WORD = r"(word|w|term|token|wort|mot|palabra){}"
 _NAMED = [
     (INFLECTION, INFLECTION),
     (MISSPELLING, MISSPELLING),
-    (ANALOGY, [_WORD.format("[1a]"), _WORD.format("[2b]"), _WORD.format("[3c]"), _WORD.format("[4d]") + "|target"]),
+    (
+        ANALOGY,
+        [_WORD.format("[1a]"), _WORD.format("[2b]"), _WORD.format("[3c]"), _WORD.format("[4d]") + "|target|answer"],
+    ),
     (ANALOGY, ANALOGY),
+    (ANALOGY, ("first", "second", "third", "fourth")),
     (SIMILARITY, [_WORD.format("[1a]"), _WORD.format("[2b]")]),
 ]
 _RATING = re.compile(r"(human|gold|mean|average|avg|score|rating|similarity|sim|relatedness|simlex|999)+")
-_NOT_RATING = re.compile(r"|id|no|nr|n|.*(index|unnamed|freq|count|rank|dist|length).*|(sd|std|var).*|.*(sd|std)")
-_NOT_WORD = re.compile(r"(u?pos|tag|id|type|category|section|relation|label|source)\d?")
+_INDEX = re.compile(r"|(pair|row|item)?(id|no|nr|index)|unnamed\d*")
+_NOT_RATING = re.compile(r"n|.*(freq|count|rank|dist|length).*|(sd|std|var).*|.*(sd|std)")
+_NOT_WORD = re.compile(r"(u?pos|tag|id|type|category|section|relation|label)\d?")
 _SECTION = re.compile("section|category|type|relation")
 # What stands in a rating's place without being a column's name.
 _SPOILED_NUMBER = re.compile(r"n/?a|nan|-?inf|null|none|[-?]?|#[A-Z].+|\W?\d.*|.* \d[\d.,]*", re.IGNORECASE)
@@ -51,9 +56,13 @@ def find_layout(rows: list[Row], comment: list[str], given: Sequence[Column] | N
         header = comment
     if not body:
         raise FormatError(f"{origin}: expected rows under its header, found none")
+    width = Counter(len(row.cells) for row in body).most_common(1)[0][0]
+    # R writes no name for its column of row numbers. Otherwise, nothing says which column lacks its name.
+    if len(header) == width - 1 and _is_index(body, 0):
+        header = ["", *header]
     if given is not None:
-        kind, columns = _given_columns(given, header or [""] * width, origin)
-    elif (found := _infer_columns(header, body, width)) is not None:
+        kind, columns = _given_columns(given, header if len(header) >= width else [""] * width, origin)
+    elif not 0 < len(header) < width and (found := _infer_columns(header, body, width)) is not None:
         kind, columns = found
     else:
         cause = "several numbers" if len(_numeric_columns(body, width)) > 1 else "these columns"
@@ -96,12 +105,16 @@ def _find_header(rows: list[Row], width: int, given: Sequence[Column]) -> tuple[
     else:
         # Only titles may stand above a header whose names mean nothing to us.
         full = [row for row in top if len(row.cells) == width and sum(map(bool, row.cells)) > 2]
-        named = [row for row in top if _named_words(row.cells)]
+        named = [row for row in top if _named_words(row.cells) and not _is_rated(row.cells, numeric)]
         found = named or [row for row in full[:1] if _heads(row.cells, numeric)]
     if found:
         return found[0].cells, [row for row in rows if row.line > found[0].line and row.cells != found[0].cells]
     titles = next((at for at, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), 0)
     return [], rows[titles:]
+
+
+def _is_rated(cells: list[str], numeric: list[int]) -> bool:
+    return bool(numeric) and all(at < len(cells) and NUMBER.fullmatch(cells[at]) for at in numeric)
 
 
 def _heads(cells: list[str], numeric: list[int]) -> bool:
@@ -120,18 +133,13 @@ def _infer_columns(header: list[str], body: list[Row], width: int) -> tuple[tupl
     if named and kind != SIMILARITY:
         return kind, words
     others = [at for at in numeric if at not in words]
-    unfit = [at for at, name in names.items() if _NOT_RATING.fullmatch(name)]
-    ratings = [at for at in others if at not in unfit and not _is_index(body, at)]
+    others = [at for at in others if not (at in names and _INDEX.fullmatch(names[at]))]
+    unindexed = [at for at in others if not _is_index(body, at)]
     if kind == ANALOGY:
-        return (kind, words) if len(words) == 4 and not ratings else None
-    for chosen in (
-        [at for at in names if names[at] == "score"],
-        [at for at in others if _RATING.fullmatch(names.get(at, ""))],
-        ratings,
-    ):
-        if chosen:
-            return (kind, words + chosen) if len(chosen) == 1 else None
-    return None
+        return (kind, words) if len(words) == 4 and not unindexed else None
+    scores = [at for at in names if names[at] == "score"]
+    chosen = scores or [at for at in others if _RATING.fullmatch(names.get(at, ""))] or unindexed
+    return (kind, words + chosen) if len(chosen) == 1 and not _NOT_RATING.fullmatch(names.get(chosen[0], "")) else None
 
 
 def _is_index(body: list[Row], column: int) -> bool:

@@ -27,14 +27,14 @@ def split_rows(text: str, origin: str) -> tuple[list[Row], list[str]]:
     except csv.Error as problem:
         raise FormatError(f"{origin}: not a table ({problem})") from None
     surely = set(sure)
-    widths = Counter(_filled(cells) for (_, line), cells in zip(lines, split, strict=True) if line in surely)
-    width = widths.most_common(1)[0][0] if widths else 0
+    shapes = Counter(len(cells) for (_, line), cells in zip(lines, split, strict=True) if line in surely)
+    width = shapes.most_common(1)[0][0] if shapes else 0
 
     rows, section, comment = [], "", []
     for (number, line), cells in zip(lines, split, strict=True):
         if delimiter and line[0] == '"' and line.count('"') % 2:
             raise FormatError(f"{origin}, line {number}: a quote is not closed; a word cannot hold a line break")
-        if line[0] not in "#:" or (_filled(cells) == width > 1 and line[1] != " "):
+        if line[0] not in "#:" or (len(cells) == width and any(cells[1:]) and line[1] != " "):
             rows.append(Row(number, cells, section))
         elif line[0] == ":":
             section = line.strip(": \t,;")
@@ -59,7 +59,3 @@ def _split(line: str, delimiter: str | None) -> list[str]:
     if delimiter is None:
         return line.split()
     return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
-
-
-def _filled(cells: list[str]) -> int:
-    return len(cells) - cells.count("")

@@ -11,7 +11,6 @@ from subwords.formats.shared import map_file, read_file
 from subwords.model import Model
 from subwords.text import kinds
 from subwords.text.files import PathLike, find_codec, open_bytes
-from subwords.text.tokens import infer_tokenizer
 
 Writer = Callable[[Model, PathLike], None]
 _WRITERS: dict[str, Writer] = {
@@ -34,12 +33,9 @@ def read(path: PathLike, encoding: str = "utf-8", mapped: bool = False) -> Model
     if kinds.is_safetensors(head):
         return native.read(contents(path), path)
     if fasttext_bin.recognises(head):
-        model = fasttext_bin.read(contents(path), path, encoding)
-    else:
-        _refuse_other_files(head, name)
-        model = (word2vec_binary if word2vec_binary.recognises(head) else word2vec_text).read(path, encoding)
-    model.tokenizer = model.tokenizer or infer_tokenizer(model.words)
-    return model
+        return fasttext_bin.read(contents(path), path, encoding)
+    _refuse_other_files(head, name)
+    return (word2vec_binary if word2vec_binary.recognises(head) else word2vec_text).read(path, encoding)
 
 
 def _refuse_other_files(head: bytes, name: str) -> None:

@@ -164,7 +164,7 @@ def write(model: Model, path: PathLike) -> None:
         buckets=buckets,
         min_n=min_n,
         max_n=max_n,
-        update_rate=_RATE_OF_TOKENIZER[model.tokenizer or "whitespace"],
+        update_rate=_RATE_OF_TOKENIZER[model.tokenizer] if model.tokenizer else 100,
         # For us 0 and 1 both keep every word, but gensim reads 1 as a count.
         sample=settings.sample if settings.sample < 1 else 0.0,
     )

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from itertools import chain, islice
+from statistics import median
 
 import numpy as np
 
@@ -16,7 +17,6 @@ from subwords.text.files import PathLike
 
 _BLOCK_ROWS = 2048
 _FIELD = re.compile("[^ \t]+")
-_WHOLE_NUMBER = re.compile(r"\d+")
 
 
 def read(path: PathLike, encoding: str) -> Model:
@@ -100,21 +100,25 @@ def _parse_row(number: int, line: str, dim: int, name: str) -> tuple[str, list[f
     fields, found = list(_FIELD.finditer(line)), _count_values(f"word {line}")
     if found >= dim > 0:
         values, before = [field[0] for field in fields[-dim:]], line[: fields[-dim].start()]
-        # "windows 7" is a word, but a number that is written like the values is a value too many.
+        # "web 2.0" is a word, but a number that is written like the values is a value too many.
         spare = [field[0] for field in fields[max(len(fields) - found, 1) : -dim]]
-        ends_word = all(map(_WHOLE_NUMBER.fullmatch, spare)) and not all(map(_WHOLE_NUMBER.fullmatch, values))
-        if before and (not spare or ends_word):
+        shorter = bool(spare) and 3 * max(map(_decimals, spare)) < median(map(_decimals, values))
+        if before and (not spare or shorter or (before.endswith("\t") and line.count("\t") == 1)):
             return before.strip(" \t") or before[:-1], list(map(float, values))
     raise FormatError(
         f"{name}, line {number}: expected a word and {dim} numbers, found {_count_values(line)} in {line[:40]!r}"
     )
 
 
+def _decimals(number: str) -> int:
+    return len(number.partition(".")[2])
+
+
 def _refuse_other_columns(words: list[str], rows: np.ndarray, has_header: bool, name: str) -> None:
     """Raise if the first rows have no words, or an index or a count that would pass for part of a word or a vector."""
     if len(words) < 3:
         return
-    whole = (rows == np.round(rows)).all(axis=0) & (rows != 0).any(axis=0)
+    whole = (rows == np.round(rows)).all(axis=0) & (rows > 1).any(axis=0)
     if not has_header and all(re.fullmatch(r"[-+]?\d*\.\d+(e[-+]?\d+)?|-?0", word, re.IGNORECASE) for word in words):
         raise FormatError(
             f"{name}: its rows are numbers alone, with no words. Pass the words and the matrix to Vectors.from_matrix"

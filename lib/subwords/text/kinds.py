@@ -39,12 +39,17 @@ _MARKED_UP_SUFFIXES = {
 }
 _MARKED_UP_STARTS = {
     r"(?i:<\?xml |<!doctype html|<html[ >])": _MARKUP,
-    r'\[?\s*\{\s*"[^"\n]*"\s*:': "JSON, whose keys would become words. Name the field to read with --column (column=)",
+    r"<doc id=": "WikiExtractor's output, whose tags would become words. Drop them, as with `grep -v '^</\\?doc'`",
     r"__label__": (
         "fastText's format for classifiers, whose labels would become words. "
         "Remove them first, as with `sed 's/__label__[^ ]* *//g'`"
     ),
 }
+_NAME, _USUAL_NAME = r'"?[\w.: -]{0,30}"?', r'"?(id|text|body|content|sentence|tweet|review|comment|label)"?'
+# A JSON object, or a header of short names, one of which is usual in tables of texts.
+_TABLE_START = re.compile(
+    rf'\[?\s*\{{\s*"[^"\n]*"\s*:|(?=[^\n]*[,;\t]\S)({_NAME}[,;\t])*?{_USUAL_NAME}([,;\t]{_NAME})*\n', re.IGNORECASE
+)
 _OTHER_FILE_SUFFIXES = ".txt .text .md .rst .log .dat .gz .bz2 .xz .zip .tar .pdf .doc .docx .xlsx .parquet"
 _KNOWN_SUFFIXES = {*DELIMITED_SUFFIXES, *JSON_SUFFIXES, *" ".join([_OTHER_FILE_SUFFIXES, *_MARKED_UP_SUFFIXES]).split()}
 
@@ -57,6 +62,11 @@ def suffix_of(path: str | os.PathLike[str]) -> str:
 def has_file_suffix(text: str) -> bool:
     """Whether `text` ends as the names of corpus files do."""
     return os.path.splitext(text)[1].lower() in _KNOWN_SUFFIXES
+
+
+def starts_as_table(start: str) -> bool:
+    """Whether a text begins as JSON Lines or as a table of texts, whatever it is called."""
+    return _TABLE_START.match(start[:1000].lstrip(" \n")) is not None
 
 
 def is_safetensors(head: bytes) -> bool:

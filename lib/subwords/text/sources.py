@@ -59,9 +59,13 @@ def _from_items(items: Iterator[Any], encoding: str, column: Column | None) -> S
         return _from_paths(list(items), encoding, column)
     if isinstance(first, Mapping):
         return Source(_NAME, blocks=_join_sentences(tables.read_field(enumerate(items, 1), column, _NAME, "item")))
+    if isinstance(first, str) and kinds.starts_as_table(f"{first}\n"):
+        lines = (str(line).rstrip("\r\n") for line in items)
+        return Source(_NAME, blocks=_join_sentences(tables.read_column(lines, column, "", _NAME)))
     if column is not None:
         raise CorpusError(f"{_NAME}: it has no columns, as its first item is {first!r:.60}; leave out column=")
     if isinstance(first, str):
+        kinds.refuse_marked_up_text(first, _NAME)
         return Source(_NAME, blocks=_join_sentences(items))
     return Source(_NAME, token_lists=_check_token_lists(items))
 
@@ -106,13 +110,14 @@ def _from_paths(paths: Sequence[PathLike], encoding: str, column: Column | None)
     all_tables = column is not None and not any(map(_is_table, files))
 
     def read(file: PathLike) -> Iterator[str]:
-        blocks, name = read_text(file, encoding), display_name(file)
-        if all_tables or _is_table(file):
+        blocks = read_text(file, encoding)
+        start, name = next(blocks), display_name(file)
+        blocks = chain([start], blocks, "\n")
+        if all_tables or _is_table(file) or kinds.starts_as_table(start):
             yield from _join_sentences(tables.read_column(split_lines(blocks), column, kinds.suffix_of(file), name))
         else:
-            start = next(blocks)
             kinds.refuse_marked_up_text(start, name)
-            yield from chain([start], blocks, "\n")
+            yield from blocks
 
     name = display_name(paths[0]) + (f" and {len(paths) - 1} more" if len(paths) > 1 else "")
     return Source(name, blocks=chain.from_iterable(map(read, files)), paths=paths)

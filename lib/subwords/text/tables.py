@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice, pairwise
 from typing import Any
@@ -17,6 +18,8 @@ MAX_CELL_CHARACTERS = 100_000_000
 # Titles and notes may stand above a header.
 _HEADER_LINES = 20
 _RECORDS_TO_SEARCH = 1000
+_ESCAPE = re.compile(r"\\[nrt\\]|^\\N$")
+_ESCAPED = {r"\n": "\n", r"\r": "\n", r"\t": " ", r"\\": "\\"}
 
 
 def read_column(lines: Iterator[str], column: Column | None, suffix: str, name: str) -> Iterator[str]:
@@ -96,7 +99,9 @@ def _parse_json(lines: Iterator[str], name: str) -> Iterator[tuple[int, Any]]:
 
 
 def _read_cells(top: list[str], lines: Iterator[str], column: Column | None, suffix: str, name: str) -> Iterator[str]:
-    delimiter, skipped, header = _find_header(top, column)
+    delimiter, skipped, header = _find_header(top, column, suffix)
+    if _has_row_names(top[skipped:], delimiter, len(header)):
+        header = ["", *header]
     at = find_column(column, header)
     if at is None:
         raise ask_for_column(column, header, name, ". If those are not names but the first row, give a number, from 1")
@@ -105,17 +110,30 @@ def _read_cells(top: list[str], lines: Iterator[str], column: Column | None, suf
     if delimiter == "\t" and (len(header) > 1 or suffix != ".csv"):
         lines = _quote_raw_rows(lines, len(header))
     for number, cells in _split_rows(lines, skipped, delimiter, name):
-        if (isinstance(column, str) and cells == header) or not "".join(cells).strip():
+        if (isinstance(column, str) and cells in (header, header[1:])) or not "".join(cells).strip():
             continue
         if at >= len(cells) or any(cells[len(header) :]):
             raise CorpusError(
                 f"{name}, line {number}: expected {len(header)} cells as in line {skipped + 1}, found {len(cells)}. "
                 f"A text that holds {delimiter!r} or a line break must stand in double quotes"
             )
-        yield cells[at]
+        yield _unescape(cells[at]) if delimiter == "\t" else cells[at]
 
 
-def _find_header(top: list[str], column: Column | None) -> tuple[str, int, list[str]]:
+def _has_row_names(top: list[str], delimiter: str, width: int) -> bool:
+    """Whether R wrote these lines: it starts each row with a quoted number, for which the header has no name."""
+    rows = list(islice(_reader(top, delimiter, strict=False), 2))
+    return len(rows) == 2 and len(rows[1]) == width + 1 and re.match(r'"\d+"', top[1]) is not None
+
+
+def _unescape(cell: str) -> str:
+    """Undo a database's escapes. It doubles every other backslash, so a cell with a lone one has none."""
+    if "\\" not in cell or "\\" in _ESCAPE.sub("", cell):
+        return cell
+    return _ESCAPE.sub(lambda escape: _ESCAPED.get(escape[0], ""), cell)
+
+
+def _find_header(top: list[str], column: Column | None, suffix: str) -> tuple[str, int, list[str]]:
     """The delimiter, how many lines stand above the first row, and that row."""
     readings = []
     for delimiter in "\t;,|":
@@ -129,7 +147,8 @@ def _find_header(top: list[str], column: Column | None) -> tuple[str, int, list[
         # A spreadsheet pads a title with empty cells.
         full = [row for row in wide if isinstance(column, int) or sum(map(bool, row[1])) > 1]
         # The true delimiter gives the column's name a cell of its own, and most rows the same number of cells.
-        readings.append(((bool(named), width > 1, len(wide) / len(rows)), delimiter, (named or full or wide)[0]))
+        fit = bool(named), delimiter == "\t" and suffix in (".tsv", ".tab"), width > 1, len(wide) / len(rows)
+        readings.append(((*fit, delimiter == "," and width > 1), delimiter, (named or full or wide)[0]))
     _, delimiter, (above, header) = max(readings, key=lambda reading: reading[0])
     return delimiter, above, header
 

@@ -1,5 +1,6 @@
 """Train a model, or go on training one."""
 
+import os
 from dataclasses import replace
 from typing import Any, get_args
 
@@ -151,6 +152,8 @@ def _run(
     settings = settings if epochs is None else replace(settings, epochs=epochs)
     threads = joblib.cpu_count() if threads is None else whole_number("threads", threads, 1, 1024)
     one_of("tokenizer", tokenizer, get_args(TokenizerName))
+    if not isinstance(checkpoint, str | os.PathLike | None):
+        raise SettingsError(f"checkpoint must be the path of a file to save to, not {checkpoint!r:.60}")
     if checkpoint is not None:
         check_writable(checkpoint)
     with encode(open_corpus(corpus, encoding, column), tokenizer, progress) as encoded:
