@@ -1,12 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
+ON_PATH := PATH="$(CURDIR)/$(BIN):$$PATH"
 BUILD := $(BIN)/jupyter-book build . --all --warningiserror --keep-going
 
-.PHONY: book test unit claims execute lab lint site-test pdf
+.PHONY: book serve reader-test test unit claims execute lab lint site-test pdf
 
 book: $(READY)  ## Build the site in _build/html
 	$(BUILD)
+
+PORT ?= 8000
+serve: book  ## Serve the site on localhost, with Python in the page
+	$(BIN)/python -m tools.in_page --serve $(PORT)
 
 test: unit  ## Run the unit tests, then every notebook against its stored outputs
 	$(BIN)/python -m pytest --nbval --nbval-current-env book
@@ -15,15 +20,18 @@ unit: $(READY)
 	$(BIN)/python -m pytest
 
 SEED ?= 100
-claims: $(READY)  ## Check the notebooks' asserts under other seeds
+claims: $(READY)  ## Check the notebooks' claims under other seeds
 	SUBWORDS_SEED=$(SEED) $(BIN)/python -m pytest --nbval-lax --nbval-current-env book
 
+reader-test: $(READY)  ## Run the chapters with changed settings, and every cell twice
+	$(ON_PATH) $(BIN)/python -m pytest -m reader
+
 execute: $(READY)  ## Run the notebooks (or NOTEBOOKS=...) and store their outputs
-	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python -m tools.execute $(NOTEBOOKS)
+	$(ON_PATH) $(BIN)/python -m tools.execute $(NOTEBOOKS)
 
 lab: $(READY)  ## Open the notebooks
 	$(BIN)/jupyter trust book/*.ipynb
-	$(BIN)/jupyter lab book
+	$(ON_PATH) $(BIN)/jupyter lab book
 
 lint: $(READY)
 	$(BIN)/ruff check .

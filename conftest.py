@@ -1,10 +1,14 @@
-"""Make nbval strict where it is lax, and mask only what varies between machines."""
+"""Make nbval strict where it is lax, have it run the solutions, and mask only what varies between machines."""
 
+import os
 from typing import Any
 
 import pytest
 from nbval.plugin import IPyNbCell, coalesce_streams
+from tools.exercises import with_solution
 from tools.outputs import mask_decimals, mask_pictures, without_progress
+
+from subwords.book.claims import STRICT
 
 
 def _adapt(item: Any) -> None:
@@ -19,11 +23,14 @@ def _adapt(item: Any) -> None:
             item.raise_cell_error("This cell has no stored run. Use `make execute`.")
 
     item.runtest = run_if_stored
+    cells = item.parent.nb.cells
+    item.cell.source = with_solution(cells, next(at for at, cell in enumerate(cells) if cell is item.cell))
 
 
 def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
     for item in items:
         if isinstance(item, IPyNbCell):
+            os.environ[STRICT] = "1"  # The kernels inherit it.
             _adapt(item)
 
 

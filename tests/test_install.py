@@ -58,4 +58,4 @@ def test_a_notebook_alone_installs_its_library(clone, tmp_path):
     script.write_text("\n".join(cell.source for cell in cells if cell.cell_type == "code"), encoding="utf-8")
     venv.create(tmp_path / "env", with_pip=True)
     environment = os.environ | {"MPLBACKEND": "agg", "PIP_NO_COMPILE": "0"}
-    assert "Correct." in run(tmp_path / "env/bin/python", script, cwd=tmp_path, env=environment)
+    assert "Not solved yet." in run(tmp_path / "env/bin/python", script, cwd=tmp_path, env=environment)

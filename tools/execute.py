@@ -1,7 +1,8 @@
-"""Run notebooks from top to bottom, and store their outputs."""
+"""Run notebooks from top to bottom, check their claims and solutions, and store their outputs."""
 
 import argparse
 import hashlib
+import os
 import re
 import time
 from pathlib import Path
@@ -9,6 +10,8 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from subwords.book.claims import STRICT
+from tools.exercises import with_solution
 from tools.outputs import FIRST_CELL, without_progress
 from tools.prose import fill_slots
 
@@ -22,14 +25,6 @@ def _tidy(notebook: nbformat.NotebookNode) -> None:
     notebook.cells[1].update(source=FIRST_CELL, metadata=nbformat.from_dict({"tags": ["remove-cell"]}))
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
-        if "solution" in cell.metadata.get("tags", ()):
-            cell.metadata.tags = sorted({*cell.metadata.tags, "hide-cell"})
-            cell.metadata.jupyter = {"source_hidden": True, "outputs_hidden": True}
-            cell.metadata.mystnb = {
-                **cell.metadata.get("mystnb", {}),
-                "code_prompt_show": "Show the solution",
-                "code_prompt_hide": "Hide the solution",
-            }
 
 
 def _large_outputs(notebook: nbformat.NotebookNode) -> list[nbformat.NotebookNode]:
@@ -46,7 +41,12 @@ def execute(path: Path, refresh: bool = False) -> None:
     unchanged = not refresh and notebook.metadata.get("code_sha256") == code
     kept = [_PAYLOAD.findall(data["text/html"])[0] for data in _large_outputs(notebook)] if unchanged else []
     client = NotebookClient(notebook, timeout=600, record_timing=False, coalesce_streams=True, kernel_name="python3")
-    client.execute(cwd=path.parent)
+    sources = [cell.source for cell in notebook.cells]
+    for at, cell in enumerate(notebook.cells):
+        cell.source = with_solution(notebook.cells, at)
+    client.execute(cwd=path.parent, env=os.environ | {STRICT: "1"})
+    for cell, source in zip(notebook.cells, sources, strict=True):
+        cell.source = source
     # Another processor gives other digits, and each new copy of a model would add megabytes to the history.
     for data, payload in zip(_large_outputs(notebook), kept, strict=False):
         before, after = _PAYLOAD.split(data["text/html"], maxsplit=1)

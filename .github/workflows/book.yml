@@ -45,6 +45,7 @@ jobs:
           make .venv/ready
           .venv/bin/python -m tools.publish
           make book
+          .venv/bin/python -m tools.in_page
       - name: Push the notebooks that the Colab and Binder buttons open
         run: |
           git add --all

@@ -1,11 +1,12 @@
 """The conventions that every chapter follows."""
 
-import functools
 import inspect
 import os
+import sysconfig
 import textwrap
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Iterable, Iterator
+from operator import length_hint
+from typing import Any, TypeVar
 
 import matplotlib.pyplot as plt
 import myst_nb
@@ -13,6 +14,9 @@ import pandas as pd
 from IPython.display import display
 
 from subwords import plots
+from subwords.progress import progress_bar
+
+Item = TypeVar("Item")
 
 # `make claims` sets this, to show that no claim depends on a lucky seed.
 SEED = int(os.environ.get("SUBWORDS_SEED", 0))
@@ -20,7 +24,9 @@ SEEDS = (SEED, SEED + 1, SEED + 2)
 
 
 def setup() -> None:
-    """Give figures and tables the book's look."""
+    """Give figures and tables the book's look, and let `!subwords` find its command."""
+    if (commands := sysconfig.get_path("scripts")) not in os.get_exec_path():
+        os.environ["PATH"] = os.pathsep.join([*os.get_exec_path(), commands])
     # Choosing the backend resets the style, so it must come first.
     plt.switch_backend(plt.get_backend())
     plt.rcParams.update(plots.STYLE)
@@ -39,21 +45,9 @@ def show_source(*objects: Any) -> None:
     display({"text/markdown": f"```python\n{code}```", "text/plain": code}, raw=True)
 
 
-def exercise(check: Callable[..., None]) -> Callable[..., None]:
-    """Turn a function of asserts into an exercise's check.
-
-    An answer that is still `...`, or that raises NotImplementedError, is reported as not yet solved.
-    """
-
-    @functools.wraps(check)
-    def run(*answers: object) -> None:
-        try:
-            if any(answer is ... for answer in answers):
-                raise NotImplementedError
-            check(*answers)
-        except NotImplementedError:
-            print("Not solved yet.")
-        else:
-            print("Correct.")
-
-    return run
+def progress(items: Iterable[Item], label: str, total: int | None = None) -> Iterator[Item]:
+    """Go through `items` with a progress bar, for a cell that takes more than a few seconds."""
+    with progress_bar(label, total or length_hint(items) or None, None, "") as bar:
+        for item in items:
+            yield item
+            bar.update()

@@ -7,6 +7,7 @@ from typing import Any, Literal
 import joblib
 import numpy as np
 
+from subwords.book import notebook
 from subwords.settings import Settings
 from subwords.text.sources import Corpus, open_corpus
 from subwords.training import steps
@@ -25,8 +26,9 @@ def train_many(
     corpus: Sequence[Any], grid: Iterable[Mapping[str, Any]], trainer: Callable[..., Vectors] = train
 ) -> list[Vectors]:
     """Train a model for each dictionary of settings, side by side. Each gets one thread, so it is repeatable."""
-    jobs = (joblib.delayed(trainer)(corpus, threads=1, progress=False, **settings) for settings in grid)
-    return joblib.Parallel(-1, prefer="threads", batch_size=1)(jobs)
+    jobs = [joblib.delayed(trainer)(corpus, threads=1, progress=False, **settings) for settings in grid]
+    models = joblib.Parallel(-1, prefer="threads", batch_size=1, return_as="generator")(jobs)
+    return list(notebook.progress(models, "models trained", len(jobs)))
 
 
 def train_variant(

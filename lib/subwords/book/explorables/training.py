@@ -1,14 +1,15 @@
 """Explorables of training on a small corpus: one step, and all the epochs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
+from typing import Any
 
-import matplotlib.pyplot as plt
 import numpy as np
 
 from subwords.book.explorables.page import show
-from subwords.book.figures.canvas import SIGNED, arrow, canvas, cells, label
-from subwords.plots import BLUE, GREEN, PINK
+from subwords.book.figures.canvas import arrow, canvas, cells, label
+from subwords.book.figures.runs import run_figure
+from subwords.book.notebook import progress
 from subwords.quantization import unit_rows
 from subwords.reference import ReferenceModel, draw_negatives, sigmoid
 
@@ -65,34 +66,26 @@ def training_step(model: ReferenceModel, sentence: Sequence[str], window: int = 
 
 
 def training_scrubber(
-    sentences: Sequence[Sequence[str]],
-    words: Sequence[str],
-    rates: Sequence[float] = (0.1, 0.03, 0.01),
-    epochs: int = 100,
+    new_model: Callable[[], ReferenceModel], words: Sequence[str], rates: Sequence[float], **training: Any
 ) -> None:
-    """Train the first experiment at each step size, then drag through its epochs."""
-    runs = []
-    figure, (curves, heatmap) = plt.subplots(1, 2, figsize=(7.5, 3.3))
-    curves.set_prop_cycle(color=[BLUE, PINK, GREEN])
-    for rate in rates:
-        model = ReferenceModel(sentences)
+    """Train a new model at each step size, then drag through its epochs. `training` is for `ReferenceModel.epochs`."""
+    runs, curves = [], {}
+    for rate in progress(rates, "step sizes"):
+        model = new_model()
         losses, frames = [], []
-        for loss in chain([None], model.epochs(epochs, rate)):
-            units = unit_rows(np.array([model.vector(word) for word in words]))
+        for loss in chain([None], model.epochs(rate=rate, **training)):
+            units = np.nan_to_num(unit_rows(np.array([model.vector(word) for word in words])))
             frames.append((100 * units @ units.T).round().astype(int).ravel().tolist())
-            losses += [] if loss is None else [round(loss, 3)]
-        runs.append({"rate": rate, "losses": losses, "frames": frames})
-        curves.plot(range(1, epochs + 1), losses, label=f"step size {rate}")
-    curves.set(xlabel="epoch", ylabel="mean loss", ylim=0)
-    curves.legend()
-    figure.colorbar(heatmap.imshow(units @ units.T, SIGNED, vmin=-1, vmax=1), label="cosine")
-    heatmap.set_xticks(range(len(words)), words, rotation=90)
-    heatmap.set_yticks(range(len(words)), words)
-    heatmap.set_title(f"step size {rates[-1]}, epoch {epochs}")
+            losses += [] if loss is None else [loss]
+        curves[f"step size {rate}"] = losses
+        # Too large a step gives NaN, which JSON lacks.
+        rounded = [round(loss, 3) if np.isfinite(loss) else None for loss in losses]
+        runs.append({"rate": rate, "losses": rounded, "frames": frames})
     show(
         "training_scrubber",
         {"words": list(words), "runs": runs},
-        figure,
+        run_figure(curves, words, units @ units.T, f"step size {rates[-1]}, epoch {len(losses)}"),
         "Loss curves for each step size, beside a heatmap of the cosines between words.",
         "The loss, and the cosines between words, through training. Purple is positive, orange negative.",
+        uses=["charts"],
     )

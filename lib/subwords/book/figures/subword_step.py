@@ -1,13 +1,12 @@
-"""One step of FastText, forwards and backwards, and the loss over many steps."""
+"""One step of FastText, forwards and backwards."""
 
 from collections.abc import Mapping, Sequence
 
-import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 
 from subwords.book.figures.canvas import arrow, box, canvas, cells, label
-from subwords.plots import BLUE, GREEN, GREY, INK, PINK, RED, SKY
+from subwords.plots import BLUE, GREEN, GREY, INK, RED
 from subwords.reference import ReferenceModel, sigmoid
 
 Rows = Mapping[str, np.ndarray]
@@ -96,24 +95,3 @@ def draw_backward(rows: Rows, outputs: Rows, errors: np.ndarray) -> None:
     for part, error, y in zip(parts, errors, _heights(len(outputs), 1.9), strict=True):
         box(axes, (_OUTPUT_X, y), (2.3, 0.75), _numbers(part, 2), RED)
         box(axes, (_ERROR_X, y), (1.9, 0.75), _numbers(error, 2))
-
-
-def draw_losses(
-    curves: Mapping[str, np.ndarray | Sequence[float]], levels: Mapping[str, float], switch: int | None = None
-) -> None:
-    """Loss by epoch. A curve with a row for each seed is drawn as its mean and range. `switch` marks an epoch."""
-    _, axes = plt.subplots()
-    styles = zip((BLUE, PINK, GREEN, SKY), ("-", "--", "-", "-."), strict=True)
-    for (name, curve), (color, line) in zip(curves.items(), styles, strict=False):
-        runs = np.atleast_2d(curve)
-        epochs = np.arange(1, runs.shape[1] + 1)
-        axes.plot(epochs, runs.mean(axis=0), line, color=color, label=name, linewidth=1.5)
-        axes.fill_between(epochs, runs.min(axis=0), runs.max(axis=0), color=color, alpha=0.2, linewidth=0)
-    for name, level in levels.items():
-        axes.axhline(level, color=INK, linestyle=":", linewidth=1)
-        axes.text(1.01, level, name, transform=axes.get_yaxis_transform(), va="center", size=9)
-    if switch is not None:
-        axes.axvline(switch + 0.5, color=GREY, linewidth=1)
-    axes.set(xlabel="epoch", ylabel="mean loss of a pair", ylim=(0, 4.5), xlim=(0, epochs[-1]))
-    axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=len(curves), fontsize=9, columnspacing=1.2)
-    axes.grid(axis="y")

@@ -101,7 +101,7 @@ def draw_distances(offsets: np.ndarray, words: Sequence[str], query: str, neares
         axes.plot(0, 0, "*", color=INK, markersize=11)
         axes.annotate(query, (0, 0), (-8, 0), textcoords="offset points", ha="right", va="center")
         _name_points(axes, [(across[at], along[at], words[at]) for at in ids])
-        axes.set(title=title, xlabel="offset along (1, 1, 1, 1, 1)", aspect="equal")
+        axes.set(title=title, xlabel="offset along (1, …, 1)", aspect="equal")
     panels[0].set_ylabel("distance at right angles to it")
 
 

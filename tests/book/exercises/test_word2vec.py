@@ -1,0 +1,25 @@
+import numpy as np
+
+from subwords.book.exercises.word2vec import check_cbow_gradient, check_pair_count, check_set_weights
+from subwords.reference import full_softmax
+
+
+def test_pair_count(verdict):
+    assert "(7, 2) should give 22, but yours is 28.\nWords near" in verdict(check_pair_count, lambda t, m: 2 * t * m)
+    assert "wider than" in verdict(check_pair_count, lambda t, m: 2 * t * m - m * (m + 1))
+
+
+def test_cbow_gradient(verdict):
+    def without_repeats(inputs, outputs, context, target):
+        gradient = np.zeros_like(inputs)
+        gradient[context] = full_softmax(inputs[context].mean(axis=0), outputs, target).hidden / len(context)
+        return gradient
+
+    assert "counts twice" in verdict(check_cbow_gradient, without_repeats)
+
+
+def test_set_weights(verdict):
+    assert "Nothing changed" in verdict(check_set_weights, lambda weights, counts: None)
+    assert "equally likely" in verdict(
+        check_set_weights, lambda weights, _: [each.fill(0) for each in weights.values()]
+    )
