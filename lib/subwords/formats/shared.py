@@ -8,7 +8,6 @@ import re
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import IO
 
 import numpy as np
@@ -43,8 +42,6 @@ def read_file(path: PathLike) -> mmap.mmap:
                 "Pass mmap=True to read from the file only what queries need"
             )
         data = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
-        with suppress(AttributeError, OSError):  # Where there are large pages, they halve the time.
-            data.madvise(mmap.MADV_HUGEPAGE)
         if stream.readinto(data) != size:
             raise FormatError(f"{os.fspath(path)}: the file changed while it was being read")
         return data
