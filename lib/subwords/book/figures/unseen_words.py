@@ -1,6 +1,7 @@
 """Chapter 1: a table of words, and how it runs out."""
 
 from collections.abc import Mapping, Sequence
+from itertools import cycle
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -47,7 +48,8 @@ def draw_zipf(words: Sequence[str], counts: np.ndarray, marked: Sequence[str]) -
 def draw_unseen_rates(sizes: Sequence[int], rates: Mapping[str, np.ndarray]) -> None:
     """A line for each language, with the range of its splits. `rates[language]` has a row for each split."""
     _, axes = plt.subplots(figsize=(7, 4))
-    for (language, runs), color, marker in zip(rates.items(), [INK, SKY, PINK, GREEN, RED], "os^Dv", strict=True):
+    colors, markers = cycle([INK, SKY, PINK, GREEN, RED, BLUE, ORANGE]), cycle("os^DvP")
+    for (language, runs), color, marker in zip(rates.items(), colors, markers, strict=False):
         axes.fill_between(sizes, runs.min(axis=0), runs.max(axis=0), color=color, alpha=0.2, linewidth=0)
         axes.plot(sizes, runs.mean(axis=0), color=color, marker=marker, markersize=4, label=language)
     axes.set(xscale="log", ylim=(0, None), xlabel="training tokens (log scale)", ylabel="test tokens that are unseen")
