@@ -105,7 +105,11 @@ def draw_poolings(results: Mapping[str, pd.DataFrame], factors: Mapping[str, flo
             _seeds(raw, table[measure], *_POOLINGS[name], name)
             _seeds(scaled, table[measure], *_POOLINGS[name], name, 1 / factors[name])
         raw.set_ylabel(f"{measure}\n(Spearman correlation)")
-    for axes, ticks in zip(panels[-1], [[0.0125, 0.05, 0.2, 0.8], [0.0125, 0.05, 0.1, 0.2]], strict=True):
+    for axes in panels[-1]:
+        # Ticks at doublings of fastText's step size, thinned if there are many.
+        low, high = np.log2(np.array(axes.get_xlim()) / 0.05)
+        stride = int((high - low) // 5) + 1
+        ticks = 0.05 * 2 ** (stride * np.arange(np.ceil(low / stride), np.floor(high / stride) + 1))
         axes.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
     panels[-1, 0].set_xlabel("step size")
     panels[-1, 1].set_xlabel("the mean's equivalent step size")
