@@ -50,8 +50,8 @@ def type_any_word(fasttext: Vectors, word2vec: Vectors, suggestions: list[str]) 
     figure, panels = plt.subplots(1, 2, figsize=(7, 2.8), sharex=True)
     for axes, name, vectors in zip(panels, ("fasttext", "word2vec"), (fasttext, word2vec), strict=True):
         axes.set(title=f"{LABELS[name]}: “{word}”", xlabel="cosine", xlim=(0, 1))
-        if name == "fasttext" or word in vectors:
-            axes.barh(*zip(*vectors.most_similar(word, 8)[::-1], strict=True), color=COLORS[name])
+        if nearest := vectors.most_similar(word, 8) if name == "fasttext" or word in vectors else []:
+            axes.barh(*zip(*nearest[::-1], strict=True), color=COLORS[name])
         else:
             axes.text(0.5, 0.5, "no vector", ha="center", color=GREY)
             axes.set_yticks([])
