@@ -75,7 +75,7 @@ def draw_bootstrap(first: np.ndarray, second: np.ndarray, unpaired: np.ndarray) 
     left.set(xlabel="Word2Vec's score", ylabel="FastText's score", title="A dot for each resample")
     left.legend(loc="upper left", fontsize=9)
     left.locator_params(nbins=4)
-    bins = np.linspace(unpaired.min(), unpaired.max(), 45).tolist()
+    bins = np.histogram_bin_edges([unpaired, first - second], 44).tolist()
     for values, color, name, height in (unpaired, GREY, "unpaired", -0.1), (first - second, PINK, "paired", -0.04):
         right.hist(values, bins, color=color, alpha=0.65, label=name)
         right.hlines(height * len(first) / 6, *np.percentile(values, [2.5, 97.5]), color=color, linewidth=3)
