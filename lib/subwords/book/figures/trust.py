@@ -41,9 +41,10 @@ def draw_typo(typo: str, word: str, learned: Container[str]) -> None:
 
 def draw_shares(vectors: Vectors, pairs: Sequence[tuple[str, str]]) -> None:
     """For each (unseen word, known word), every n-gram's share of their cosine."""
+    pairs = [(vectors.normalize(word), vectors.normalize(other)) for word, other in pairs]
     figure, panels = plt.subplots(len(pairs), figsize=(7, 2.25 * len(pairs)), squeeze=False)
     shares = [dict(vectors.explain(*pair)) for pair in pairs]
-    limit = max(abs(share) for each in shares for share in each.values())
+    limit = max(abs(share) for each in shares for share in each.values()) or 1
     for axes, (word, other), share in zip(panels[:, 0], pairs, shares, strict=True):
         values = np.full((len(_LENGTHS), len(word)), np.nan)
         for row, column, gram in _grid(word):
