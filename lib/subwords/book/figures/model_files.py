@@ -87,7 +87,7 @@ def draw_tradeoff(results: pd.DataFrame, measures: Mapping[str, str]) -> None:
             axes.vlines(sizes, scores.min(), scores.max(), color=color)
         axes.set(title=measure, xlabel="file size (MB)", ylabel=unit, xscale="log")
         axes.set_xticks([1, 3, 10, 30], ["1", "3", "10", "30"])
-        axes.set_ylim(-0.03, 0.68)
+        axes.set_ylim(min(0, results[measure].min()) - 0.03, max(0.68, results[measure].max() + 0.03))
         axes.minorticks_off()
         axes.grid()
     figure.legend(
