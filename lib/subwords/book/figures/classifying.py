@@ -60,7 +60,8 @@ def draw_pieces(rows: Mapping[str, Sequence[str]]) -> None:
 def draw_learning_curves(table: pd.DataFrame, guess: float) -> None:
     """Accuracy (`estimate`, `low`, `high`) against the number of `labels`, for each kind of `features`."""
     figure, axes = plt.subplots(figsize=(7, 3.9))
-    for number, (name, (color, style)) in enumerate(_LOOKS.items()):
+    for number, name in enumerate(table["features"].unique()):
+        color, style = _LOOKS.get(name, (plots.GREY, "vP*<>"[number % 5] + "-."))  # A reader may add features.
         part = table[table["features"] == name]
         places = part["labels"] * 1.05 ** (number - 2)
         axes.plot(places, part["estimate"], style, color=color, markersize=5, linewidth=1.4, label=name)
