@@ -1,10 +1,15 @@
 """Progress bars and remarks, for terminals and notebooks."""
 
 import sys
+from collections.abc import Iterable, Iterator
+from operator import length_hint
+from typing import TypeVar
 
 from tqdm.std import tqdm
 
 from subwords.errors import printable
+
+Item = TypeVar("Item")
 
 
 def progress_bar(label: str, total: int | None, show: bool | None, unit: str = " tokens") -> tqdm:
@@ -12,6 +17,14 @@ def progress_bar(label: str, total: int | None, show: bool | None, unit: str = "
     # The text bar needs no widget support, and notebooks redraw it in place as terminals do.
     scaled = total is None or total > 999
     return tqdm(desc=label, total=total, unit=unit, unit_scale=scaled, disable=not _is_shown(show), leave=False)
+
+
+def counted(items: Iterable[Item], label: str, total: int | None = None, show: bool | None = None) -> Iterator[Item]:
+    """Go through `items` with a progress bar."""
+    with progress_bar(label, total or length_hint(items) or None, show, "") as bar:
+        for item in items:
+            yield item
+            bar.update()
 
 
 def tell(remark: str, show: bool | None) -> None:

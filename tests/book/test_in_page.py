@@ -135,6 +135,7 @@ class TestInChromium:
     def test_training_draws_the_readers_own_run(self, visit):
         page, editors = visit(FASTTEXT)
         assert not any("/python/" in url for url in visit.requests)
+        expect(editors.first.get_by_role("log")).to_contain_text("2.1277")
         assert re.search(r"4\.0795.*2\.1277", self.run(editors.first), re.DOTALL)
         curve, heatmap = editors.first.locator("polyline"), editors.first.get_by_label("Cosines")
         assert len(curve.get_attribute("points").split()) == 100
@@ -168,7 +169,7 @@ class TestInChromium:
             page.keyboard.press(key)
         expect(editor.get_by_role("button", name="Run")).to_be_focused()
         page.reload()
-        expect(area).to_have_value(re.compile(r"(?s)return 2 \* length.*if 1:\n    pass    $"))
+        expect(area).to_have_value(re.compile(r"return 2 \* length[\s\S]*if 1:\n    pass    $"))
         editor.get_by_role("button", name="Reset").click()
         expect(area).to_have_value(starter)
         editor.get_by_role("button", name="Undo reset").click()

@@ -4,9 +4,7 @@ import inspect
 import os
 import sysconfig
 import textwrap
-from collections.abc import Iterable, Iterator
-from operator import length_hint
-from typing import Any, TypeVar
+from typing import Any
 
 import matplotlib.pyplot as plt
 import myst_nb
@@ -14,13 +12,13 @@ import pandas as pd
 from IPython.display import display
 
 from subwords import plots
-from subwords.progress import progress_bar
-
-Item = TypeVar("Item")
+from subwords.progress import counted
 
 # `make claims` sets this, to show that no claim depends on a lucky seed.
 SEED = int(os.environ.get("SUBWORDS_SEED", 0))
 SEEDS = (SEED, SEED + 1, SEED + 2)
+# For a loop that takes more than a few seconds.
+progress = counted
 
 
 def setup() -> None:
@@ -43,11 +41,3 @@ def show_source(*objects: Any) -> None:
     sources = [textwrap.dedent(inspect.getsource(getattr(each, "py_func", each))) for each in objects]
     code = "\n\n".join(sources)
     display({"text/markdown": f"```python\n{code}```", "text/plain": code}, raw=True)
-
-
-def progress(items: Iterable[Item], label: str, total: int | None = None) -> Iterator[Item]:
-    """Go through `items` with a progress bar, for a cell that takes more than a few seconds."""
-    with progress_bar(label, total or length_hint(items) or None, None, "") as bar:
-        for item in items:
-            yield item
-            bar.update()

@@ -86,7 +86,7 @@ def compare(
                 test_sets.remove(test)
         experiment = Experiment(split, shared, held_out, test_sets, _example_words(held_out))
         runs = run_grid(experiment, [name for name in MODELS if counts or name != "counts"], all_seeds, jobs, progress)
-    scores, differences = tabulate(runs)
+    scores, differences = tabulate(runs, progress)
     verdict, recommended = judge(differences, shared.min_count)
 
     command = None

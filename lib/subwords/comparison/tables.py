@@ -9,15 +9,17 @@ import pandas as pd
 from subwords.comparison.runs import Run
 from subwords.evaluation.api import groups
 from subwords.evaluation.intervals import weigh
+from subwords.progress import counted
 
 _KEY = ["task", "section", "subset", "metric", "items"]
 
 
-def tabulate(runs: Sequence[Run]) -> tuple[pd.DataFrame, pd.DataFrame]:
+def tabulate(runs: Sequence[Run], progress: bool | None = False) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Each model's scores, and the differences between each two models."""
     models = list(dict.fromkeys(run.model for run in runs))
     scores, differences = [], []
-    for task, first in runs[0].scores.items() if runs else ():
+    tasks = runs[0].scores if runs else {}
+    for task, first in counted(tasks.items(), "intervals", len(tasks), progress):
         known = np.logical_and.reduce([run.scores[task].known for run in runs])
         for section, subset, mask in groups(first, known):
             if not mask.any() and section != "overall":

@@ -118,6 +118,8 @@ function addEditor(cell) {
   area.value = stored(key) ?? original;
   area.addEventListener("input", changed);
   editingKeys(area, run);
+  // What the cell printed when the book was made stands until the first run, also where nothing can run.
+  if (area.value === original && !cell.matches(".tag_exercise")) output.append(cell.querySelector(".cell_output pre")?.textContent ?? "");
   changed();
   stop.disabled = true;
   const keys = el("span", { class: "keys" }, "Shift+Enter runs. Esc, then Tab, leaves the editor.");
