@@ -15,8 +15,8 @@ if importlib.util.find_spec("subwords") is None:
     package = f"subwords[book] @ git+{REPOSITORY}"
     subprocess.run([sys.executable, "-m", "pip", "install", "-q", package], check=True)"""
 
-# A download's notice, a progress bar's redrawing, and matplotlib's first start.
-_PROGRESS = re.compile(r"Fetching data from .*\n|\r.*|Matplotlib is building the font cache.*\n")
+# A download's notice, a progress bar, and matplotlib's first start.
+_PROGRESS = re.compile(r"Fetching data from .*\n|\r.*|.*\[\d\d:\d\d[<,].*\]|Matplotlib is building the font cache.*\n")
 _PICTURE = re.compile(r"(?<=data:image/png;base64,)[A-Za-z0-9+/=]+")
 _DECIMAL = re.compile(r"[-+−]?\d+\.\d+(e[-+]?\d+)?")
 

@@ -16,7 +16,8 @@ def progress_bar(label: str, total: int | None, show: bool | None, unit: str = "
     """A bar on standard error. With `show=None`, it appears only where someone is watching."""
     # The text bar needs no widget support, and notebooks redraw it in place as terminals do.
     scaled = total is None or total > 999
-    return tqdm(desc=label, total=total, unit=unit, unit_scale=scaled, disable=not _is_shown(show), leave=False)
+    # In a notebook, a bar that was wiped would leave an empty red strip, which looks like an error.
+    return tqdm(desc=label, total=total, unit=unit, unit_scale=scaled, disable=not _is_shown(show), leave=_in_ipython())
 
 
 def counted(items: Iterable[Item], label: str, total: int | None = None, show: bool | None = None) -> Iterator[Item]:
@@ -36,5 +37,8 @@ def tell(remark: str, show: bool | None) -> None:
 def _is_shown(show: bool | None) -> bool:
     if show is not None:
         return show
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    return shell is not None or (sys.stderr is not None and sys.stderr.isatty())
+    return _in_ipython() or (sys.stderr is not None and sys.stderr.isatty())
+
+
+def _in_ipython() -> bool:
+    return "IPython" in sys.modules and sys.modules["IPython"].get_ipython() is not None

@@ -2,6 +2,7 @@
 
 import io
 import os
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import Any
@@ -23,7 +24,9 @@ def claim(statement: str) -> Iterator[None]:
     In the book's tests, a failure is an error. A reader who has changed something is told, and the notebook goes on.
     """
     try:
-        yield
+        # Under other settings, a claim's arithmetic may warn of what is no concern of the reader's.
+        with warnings.catch_warnings(action=None if is_strict() else "ignore"):
+            yield
     except Exception as problem:
         if is_strict():
             problem.add_note(f"The text claims: {statement}")

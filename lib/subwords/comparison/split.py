@@ -49,7 +49,9 @@ def split_corpus(corpus: EncodedCorpus, max_tokens: int) -> Split:
     if not len(stream):
         return Split(corpus.name, types, corpus.tokenizer, stream, stream, corpus.tokens)
     # A line's side depends on its words alone, so adding text moves no line to the other side.
-    lines, held = line_numbers(stream), (line_keys(stream) >> np.uint64(32)) % _HELD_OUT_ONE_IN == 0
+    lines, parts = line_numbers(stream), (line_keys(stream) >> np.uint64(32)) % _HELD_OUT_ONE_IN
+    # Among few lines, chance may leave the first part almost empty. The next is then held out too.
+    held = parts <= np.quantile(parts, 0.5 / _HELD_OUT_ONE_IN, method="lower")
     usable = held & ~leaking_lines(stream, held)
     return Split(corpus.name, types, corpus.tokenizer, stream[~held[lines]], stream[usable[lines]], corpus.tokens)
 

@@ -44,7 +44,7 @@ def draw_sharing(words: Sequence[str], length: int) -> None:
 
 def draw_cosine_against_overlap(overlaps: np.ndarray, cosines: Mapping[int, np.ndarray]) -> None:
     """A panel for each vector length, with a dot for each pair of words."""
-    _, panels = plt.subplots(1, len(cosines), figsize=(7, 3.2), sharex=True, sharey=True)
+    _, (panels,) = plt.subplots(1, len(cosines), figsize=(7, 3.2), sharex=True, sharey=True, squeeze=False)
     for axes, (dim, values) in zip(panels, cosines.items(), strict=True):
         axes.scatter(overlaps, values, s=9, color=COLORS["spelling"], alpha=0.5, linewidths=0)
         axes.plot([0, 1], [0, 1], "--", color=INK, linewidth=1, label="cosine = overlap")
