@@ -72,7 +72,7 @@ def test_a_readers_answer_stays_theirs_and_the_command_is_found():
     notebook = nbformat.read(BOOK / "04-ngrams.ipynb", 4)
     starter = next(cell for cell in notebook.cells if "def correct(" in cell.source and cell.cell_type == "code")
     starter.source = starter.source.replace("raise NotImplementedError", "return 'mine'")
-    notebook.cells += map(nbformat.v4.new_code_cell, ["print(correct('x'))", "!subwords --help"])
+    notebook.cells += map(nbformat.v4.new_code_cell, ["print(correct('x', []))", "!subwords --help"])
     run(notebook)
     assert re.fullmatch(r"Not yet: correct\(.*'mine'.*\n(.*\n)?", printed(starter)[0])
     assert printed(notebook.cells[-2]) == ["mine\n"]
