@@ -33,10 +33,10 @@ async function start() {
   return python.pyimport("subwords.book.in_page.session").run_cell;
 }
 
-const started = start();
+const started = start().catch(() => null);
 
 onmessage = async ({ data: code }) => {
-  const runCell = await started.catch(() => null);
+  const runCell = await started;
   if (!runCell) return postMessage({ absent: true });
   postMessage({ running: true });
   printed = 0;
