@@ -36,3 +36,8 @@ def test_word2vec_and_impossible_ratios(word2vec):
     assert (unit_rows(small.matrix) * unit_rows(word2vec.matrix)).sum(axis=1).min() > 0.99
     with pytest.raises(SettingsError, match="do not fit"):
         subwords.compress(word2vec, ratio=100)
+
+
+def test_dropping_words_does_not_change_the_tokeniser(quick):
+    vectors = quick([["the", "cat", "sat"]] * 5 + [["the", "Cat,"]])
+    assert subwords.compress(vectors, max_words=3).tokenizer == vectors.tokenizer == "whitespace"

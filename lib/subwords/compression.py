@@ -52,7 +52,7 @@ def compress(vectors: Vectors, ratio: float | None = None, max_words: int | None
             f"{len(words):,} words do not fit in 1/{ratio:g} of {vectors.nbytes / 1e6:.2f} MB. "
             "Lower the ratio, or keep fewer words with max_words"
         )
-    small = Model(words, word_rows, table, composed=True, tokenizer=model.tokenizer)
+    small = Model(words, word_rows, table, composed=True, tokenizer=vectors.tokenizer)
     return Vectors(replace(small, settings=model.settings, tokens=model.tokens, losses=list(model.losses)))
 
 
