@@ -77,8 +77,8 @@ def compare(
 
     held_out = HeldOutText.from_split(split, shared)
     runs, notes = [], []
-    if (split.counts >= shared.min_count).sum() >= _LEAST_WORDS and len(held_out.pairs) >= _LEAST_PAIRS:
-        words = training_vocabulary(split, shared.min_count).words
+    words = training_vocabulary(split, shared.min_count).words
+    if len(words) >= _LEAST_WORDS and len(held_out.pairs) >= _LEAST_PAIRS:
         vocabulary = Vectors(Model(words, np.zeros((len(words), 1), np.float32), tokenizer=split.tokenizer))
         for test in list(test_sets):
             if reason := warn_if_unfit(test, vocabulary):

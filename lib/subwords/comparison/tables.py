@@ -19,7 +19,7 @@ def tabulate(runs: Sequence[Run], progress: bool | None = False) -> tuple[pd.Dat
     models = list(dict.fromkeys(run.model for run in runs))
     scores, differences = [], []
     tasks = runs[0].scores if runs else {}
-    for task, first in counted(tasks.items(), "intervals", len(tasks), progress):
+    for task, first in counted(tasks.items(), "intervals", show=progress):
         known = np.logical_and.reduce([run.scores[task].known for run in runs])
         for section, subset, mask in groups(first, known):
             if not mask.any() and section != "overall":

@@ -8,6 +8,7 @@ import numpy as np
 
 from subwords.book.exercises import teaching_sentences
 from subwords.book.exercises.checking import call, compare, exercise, require, show
+from subwords.quantization import unit_rows
 from subwords.reference import ReferenceModel
 
 Sentences = list[list[str]]
@@ -35,8 +36,7 @@ def _forms(model: ReferenceModel) -> dict[str, str]:
 
 
 def _units(model: ReferenceModel, words: Sequence[str]) -> np.ndarray:
-    vectors = np.array([model.vector(word) for word in words])
-    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    return unit_rows(np.array([model.vector(word) for word in words]))
 
 
 @exercise
